@@ -13,6 +13,9 @@ const PAUSE: Duration = Duration::from_millis(400);
 /// Holds the id of the scenario that a tab has open, for when it is reloaded.
 const OPEN_KEY: &str = "portcost:open";
 
+const CHANGED_ELSEWHERE: &str =
+    "Another tab changed this scenario at the same time. Yours is kept as a copy.";
+
 #[derive(Clone, Copy, Default)]
 pub struct Autosave {
     pub status: RwSignal<Status>,
@@ -66,21 +69,36 @@ pub fn start(store: Store) {
     });
     window_event_listener(ev::storage, move |event| {
         let id = store.autosave.id.get_untracked();
-        // With edits of its own, this tab meets the conflict when it saves.
-        if event.key().is_none_or(|key| key == shelf::key(&id)) && !store.autosave.is_behind() {
+        if event.key().is_none_or(|key| key == shelf::key(&id)) {
             follow(store, id);
         }
     });
 }
 
 fn follow(store: Store, id: String) {
-    let Some(Ok(entry)) = shelf::load(&Storage::of_browser(), &id) else {
-        return store.autosave.attach_new();
-    };
-    store.draft.write().edit(|tree| *tree = entry.draft);
-    store.example.set((!entry.example.is_null()).then(|| Arc::new(entry.example)));
-    store.autosave.attach(id, entry.revision);
-    store.notify(Tone::Good, "Updated from another tab.");
+    let autosave = store.autosave;
+    match shelf::load(&Storage::of_browser(), &id) {
+        None if autosave.revision.get_value() == 0 => {}
+        None => keep_copy(store, "Another tab deleted this scenario. It is kept here as a copy."),
+        // With edits of its own, this tab meets the conflict when it saves.
+        Some(_) if autosave.is_behind() => {}
+        Some(Err(_)) => keep_copy(store, CHANGED_ELSEWHERE),
+        Some(Ok(entry)) => {
+            store.draft.write().follow(entry.draft);
+            store.example.set((!entry.example.is_null()).then(|| Arc::new(entry.example)));
+            autosave.attach(id, entry.revision);
+            store.notify(Tone::Good, "Updated from another tab.");
+        }
+    }
+}
+
+/// Stores the draft as a new scenario.
+fn keep_copy(store: Store, why: &str) {
+    let title = format!("{} (this tab's copy)", store.title());
+    store.autosave.attach_new();
+    store.edit(|tree, _| Path::of("title").set(tree, Some(title.into())));
+    store.notify(Tone::Warn, why);
+    flush(store);
 }
 
 pub fn schedule(store: Store) {
@@ -105,15 +123,7 @@ pub fn flush(store: Store) -> bool {
     }
     match shelf::save(&Storage::of_browser(), entry(store)) {
         Ok(revision) => autosave.attach(autosave.id.get_untracked(), revision),
-        Err(Refusal::Conflict) => {
-            let title = format!("{} (this tab's copy)", store.title());
-            autosave.attach_new();
-            store.edit(|tree, _| Path::of("title").set(tree, Some(title.into())));
-            let why =
-                "Another tab changed this scenario at the same time. Yours is kept as a copy.";
-            store.notify(Tone::Warn, why);
-            return flush(store);
-        }
+        Err(Refusal::Conflict) => keep_copy(store, CHANGED_ELSEWHERE),
         Err(Refusal::Full) => autosave.status.set(Status::Failed),
     }
     !autosave.is_behind()

@@ -1,30 +1,26 @@
 //! What leaves the page: the saved file, the share link and the documents.
 
-use crate::store::{Store, Tone, to_json, to_tree};
+use crate::store::{Store, Tone, to_json};
 use crate::{browser, planner};
 use leptos::prelude::*;
-use portcost_editor::{example, share, wording};
-use portcost_model::Scenario;
+use portcost_editor::{share, unfinished, wording};
+use serde_json::Value;
 
 /// The name travels with the file, so it holds nothing that the buyer typed.
 const SUPPLIER_FILE: &str = "requirements-and-acceptance-test.pdf";
 
-/// The scenario as it is handed on. An example says in its title that it is one.
-fn outgoing(store: Store) -> Result<Scenario, String> {
-    let draft = store.draft.read_untracked();
-    let mut scenario = draft.scenario(&store.dataset.served).map_err(|problems| {
-        let field = problems.0.first().map_or("", |problem| &problem.field);
-        let place = wording::place(field, draft.tree(), &store.catalog());
-        format!("Finish this field first: {place}.")
+/// The scenario as it is handed on, finished or not.
+fn outgoing(store: Store) -> Result<Value, String> {
+    let (draft, served) = (store.draft.read_untracked(), &store.dataset.served);
+    let (scenario, rest) = draft.finished_part(served).map_err(|problem| {
+        let place = wording::place(&problem.field, draft.tree(), &store.catalog());
+        format!("Correct this field first: {place}.")
     })?;
-    if store.example.read_untracked().is_some() {
-        scenario.title = Some(example::marked_title(scenario.title.as_deref()));
-    }
-    // One that has no answer yet is still worth keeping.
-    Ok(match planner::plan_now(store, &scenario) {
-        Ok(plan) => portcost_engine::stand_alone(&scenario, &plan),
-        Err(_) => scenario,
-    })
+    let scenario = store.marked(scenario);
+    let plan = draft.scenario(served).and_then(|_| planner::plan_now(store, &scenario));
+    let scenario =
+        plan.map(|plan| portcost_engine::stand_alone(&scenario, &plan)).unwrap_or(scenario);
+    Ok(unfinished::whole(&scenario, rest))
 }
 
 /// The title as a file's name.
@@ -41,8 +37,7 @@ fn file_name(store: Store, extension: &str) -> String {
 
 pub fn save_file(store: Store) {
     match outgoing(store) {
-        Ok(scenario) => {
-            let json = to_tree(&scenario);
+        Ok(json) => {
             browser::download_text(&file_name(store, "portcost.json"), &format!("{json:#}\n"));
         }
         Err(why) => store.notify(Tone::Warn, why),
@@ -56,7 +51,7 @@ pub fn save_plan(store: Store) {
 }
 
 pub fn share_link(store: Store) -> Result<String, String> {
-    let fragment = share::fragment(&to_json(&outgoing(store)?))?;
+    let fragment = share::fragment(&outgoing(store)?.to_string())?;
     let address = window().location().href().unwrap_or_default();
     Ok(format!("{}#{fragment}", address.split('#').next().unwrap_or_default()))
 }
@@ -83,7 +78,7 @@ impl Document {
             ),
         };
         let fetch = async {
-            let scenario = to_json(&outgoing(store)?);
+            let scenario = outgoing(store)?.to_string();
             browser::post_for_file(&format!("api/v1/report.{query}"), &scenario).await
         };
         match fetch.await {

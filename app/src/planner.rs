@@ -118,7 +118,7 @@ fn plan(store: Store, [ranges, full]: [Option<Rc<Lane>>; 2], deep: Delay) {
     answer.scenario.set_value(None);
     let typed = store.draft.read_untracked().scenario(&store.dataset.served);
     let scenario = match typed {
-        Ok(scenario) => scenario,
+        Ok(scenario) => store.marked(scenario),
         Err(problems) => return show(store, Err(problems)),
     };
     let request =
@@ -133,9 +133,10 @@ fn plan(store: Store, [ranges, full]: [Option<Rc<Lane>>; 2], deep: Delay) {
     }
 }
 
-/// On the page's own thread, for a file that is being opened or saved.
+/// On the page's own thread, for a file that is being opened or saved. It is planned as on its own day.
 pub fn plan_now(store: Store, scenario: &Scenario) -> Result<Plan, Problems> {
-    portcost_engine::plan_to(Depth::Ranges, scenario, &store.dataset.built_in, browser::today())
+    let day = scenario.date.unwrap_or_else(browser::today);
+    portcost_engine::plan_to(Depth::Ranges, scenario, &store.dataset.built_in, day)
 }
 
 fn receive(store: Store, ticket: u64, answer: Option<js_sys::Uint8Array>) {

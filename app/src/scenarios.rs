@@ -2,12 +2,12 @@
 
 use crate::browser::{self, Storage};
 use crate::shell::View;
-use crate::store::{Store, Tone, to_tree};
+use crate::store::{Store, Tone};
 use crate::{autosave, planner};
 use leptos::prelude::*;
 use portcost_editor::shelf::{self, Entry};
-use portcost_editor::{Draft, Path, edits, example, share};
-use portcost_model::Scenario;
+use portcost_editor::{Draft, Path, edits, example, share, unfinished};
+use portcost_model::parse;
 use serde_json::Value;
 use std::sync::Arc;
 
@@ -95,6 +95,10 @@ fn switch(store: Store, tree: Value, example: Option<Value>) -> bool {
 
 pub fn open_stored(store: Store, entry: Entry) {
     let mut as_saved = entry.draft.clone();
+    if !entry.example.is_null() {
+        let title = example::marked_title(as_saved["title"].as_str());
+        Path::of("title").set(&mut as_saved, Some(title.into()));
+    }
     for key in ["date", "saved"] {
         Path::of(key).set(&mut as_saved, Some(entry.answered[key].clone()));
     }
@@ -108,9 +112,19 @@ pub fn open_stored(store: Store, entry: Entry) {
 pub fn open_saved(store: Store, as_saved: Value) {
     let mut tree = as_saved.clone();
     Path::of("saved").set(&mut tree, None);
+    // The day of saving was never entered, so it does not stay as the day of the order.
+    let saved_on =
+        as_saved["date"].as_str().filter(|day| as_saved["saved"]["defaults"]["date"] == *day);
+    if saved_on.is_some() {
+        Path::of("date").set(&mut tree, None);
+    }
+    let past = saved_on.filter(|day| **day < *browser::today().to_string()).map(|day| {
+        format!("It was planned for {day}, the day on which it was saved. That day is past, so it is now planned for today.")
+    });
     let example = example::unmark(&mut tree).then(|| tree.clone());
     if switch(store, tree, example) {
         show_changes(store, as_saved);
+        store.changes.write().splice(..0, past);
         autosave::schedule(store);
         View::Decision.show(store);
     }
@@ -129,11 +143,16 @@ pub fn open_link(store: Store) -> bool {
     let Some(json) = share::open(&browser::fragment()) else { return false };
     // The link holds prices, and reloading it would open another copy.
     store.view.get_untracked().replace_address();
-    match json.and_then(|json| Scenario::from_json(&json).map_err(|why| why.to_string())) {
-        Ok(scenario) => open_saved(store, to_tree(&scenario)),
+    match json.and_then(|json| draft_in(&json)) {
+        Ok(draft) => open_saved(store, draft),
         Err(why) => store.notify(Tone::Bad, format!("The link was not opened. {why}")),
     }
     true
+}
+
+pub fn draft_in(json: &str) -> Result<Value, String> {
+    let document = parse::json(json).map_err(|why| why.to_string())?;
+    unfinished::open(&document).map_err(|why| why.to_string())
 }
 
 pub fn start_blank(store: Store) {
@@ -164,10 +183,16 @@ pub fn own_purchase(store: Store) -> Option<Value> {
 /// Turns an example into the user's own purchase, and says whether the draft is now their own.
 pub fn leave_example(store: Store) -> bool {
     let Some(own) = own_purchase(store) else { return true };
-    let is_blank = own == edits::blank(&browser::language());
+    let is_untouched =
+        store.example.read_untracked().as_deref() == Some(store.draft.read_untracked().tree());
     let has_left = switch(store, own, None);
     if has_left {
-        let kept = if is_blank { "" } else { "Only what you changed was kept." };
+        let kept = match is_untouched {
+            true => "",
+            false => {
+                "It has what you added or changed, but not the example's code. The example stays under Scenarios."
+            }
+        };
         store.notify(Tone::Good, format!("This is now your own purchase. {kept}"));
         autosave::schedule(store);
     }

@@ -6,8 +6,8 @@ use crate::shell::View;
 use crate::widgets::*;
 use crate::{browser, form};
 use leptos::prelude::*;
-use portcost_editor::{Draft, Path, edits, shelf};
-use portcost_model::{Catalog, Locale, Records, parse};
+use portcost_editor::{Draft, Path, edits, example, shelf};
+use portcost_model::{Catalog, Locale, Records, Scenario, parse};
 use serde_json::Value;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -124,6 +124,31 @@ impl Store {
     pub fn edit<T>(self, change: impl FnOnce(&mut Value, &Catalog) -> T) -> T {
         let catalog = self.catalog.get_untracked();
         self.change(|draft| draft.edit(|tree| change(tree, &catalog)))
+    }
+
+    /// Puts in what files gave, as one undo step.
+    pub fn import<T>(self, change: impl FnOnce(&mut Value, &Catalog) -> T) -> T {
+        let catalog = self.catalog.get_untracked();
+        self.change(|draft| draft.import(|tree| change(tree, &catalog)))
+    }
+
+    /// Changes the field at `path`, in place of the last change if the user has not left it since.
+    pub fn try_out(self, path: &Path, change: &dyn Fn(&mut Value, &Catalog)) {
+        let catalog = self.catalog.get_untracked();
+        self.change(|draft| draft.try_out(path, |tree| change(tree, &catalog)));
+    }
+
+    /// For when a field is left.
+    pub fn stop_typing(self) {
+        self.draft.try_update_untracked(Draft::stop_typing);
+    }
+
+    /// An example says in its title that it is one, wherever it is planned or goes.
+    pub fn marked(self, mut scenario: Scenario) -> Scenario {
+        if self.example.read_untracked().is_some() {
+            scenario.title = Some(example::marked_title(scenario.title.as_deref()));
+        }
+        scenario
     }
 
     pub fn change<T>(self, change: impl FnOnce(&mut Draft) -> T) -> T {

@@ -55,8 +55,9 @@ fn read_records(folder: &Path) -> Result<(Records, Catalog)> {
 }
 
 fn read_file(path: &Path) -> Result<Records> {
-    let text = portcost_import::decode_text(&files::read(path, limits::DOCUMENT_BYTES)?);
-    parse::toml(&text).and_then(parse::typed).map_err(|fault: Problem| Error::in_file(path, fault))
+    portcost_import::decode_text(&files::read(path, limits::DOCUMENT_BYTES)?)
+        .and_then(|text| parse::typed(parse::toml(&text)?))
+        .map_err(|fault: Problem| Error::in_file(path, fault))
 }
 
 fn read_measurements(folder: &Path, catalog: &Catalog) -> Result<Option<(PathBuf, Measurements)>> {

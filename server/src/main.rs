@@ -6,6 +6,7 @@ mod data_folder;
 mod error;
 mod files;
 mod http;
+mod output;
 mod precedence;
 mod scenario_file;
 mod schemas;

@@ -2,11 +2,11 @@
 
 use portcost_model::{Problems, Scenario};
 
-/// Reads TOML or JSON in any encoding, or the scenario attached to one of portcost's PDFs.
+/// Reads TOML or JSON, or the scenario attached to one of portcost's PDFs.
 pub fn read(bytes: &[u8]) -> Result<Scenario, Problems> {
     if portcost_report::is_pdf(bytes) {
         portcost_report::attached_scenario(bytes)
     } else {
-        Scenario::from_text(&portcost_import::decode_text(bytes))
+        Scenario::from_text(&portcost_import::decode_text(bytes)?)
     }
 }

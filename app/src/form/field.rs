@@ -176,26 +176,32 @@ fn control(slot: Slot) -> AnyView {
 }
 
 fn text(slot: Slot, is_date: bool) -> AnyView {
-    // A setter may tidy or refuse the text, so it gets it only once the field is left.
-    let waits = slot.field().setter.is_some();
-    let shown = move || slot.value.read().as_str().unwrap_or_default().to_owned();
-    let typed = |event: &web_sys::Event| {
-        Some(event_target_value(event)).filter(|text| !text.is_empty()).map(Value::from)
+    // A setter may tidy or refuse the text, which is shown as typed for as long as its result stands.
+    let as_typed = RwSignal::new(None::<(String, Value)>);
+    let shown = move || {
+        let value = slot.value.get();
+        let typed = as_typed.get().filter(|(_, gave)| *gave == value);
+        typed.map_or_else(|| value.as_str().unwrap_or_default().to_owned(), |(text, _)| text)
     };
     let on_input = move |event: web_sys::Event| {
-        // A date is empty while one of its parts is retyped.
-        if !(waits || is_date && typed(&event).is_none()) {
-            slot.type_in(&slot.path(), typed(&event));
+        let text = event_target_value(&event);
+        let value = (!text.is_empty()).then(|| text.as_str().into());
+        if slot.field().setter.is_some() {
+            slot.try_out(value);
+            as_typed.set(Some((text, slot.value.get_untracked())));
+        } else if !is_date || value.is_some() {
+            // A date is empty while one of its parts is retyped.
+            slot.type_in(&slot.path(), value);
         }
     };
     let leave = move |event: &web_sys::Event| {
         // Removing a field from the page leaves it too.
         let Some(held) = slot.value.try_get_untracked() else { return };
-        if (waits || is_date) && typed(event).unwrap_or_default() != held {
-            slot.set(typed(event));
-            event_target::<web_sys::HtmlInputElement>(event).set_value(&shown());
+        if is_date && event_target_value(event).is_empty() && !held.is_null() {
+            slot.set(None);
         }
-        slot.store.draft.write_untracked().stop_typing();
+        as_typed.set(None);
+        slot.store.stop_typing();
     };
     let on_blur = move |event: web_sys::FocusEvent| leave(&event);
     let on_key = move |event: web_sys::KeyboardEvent| {
@@ -209,7 +215,7 @@ fn text(slot: Slot, is_date: bool) -> AnyView {
             id=slot.id()
             autocomplete="off"
             spellcheck="false"
-            data-undoable=(!waits).then_some("")
+            data-undoable=""
             placeholder=move || slot.fallback_text()
             aria-describedby=slot.notes_id()
             aria-invalid=move || slot.is_faulty().to_string()

@@ -97,10 +97,17 @@ impl Slot {
 
     /// Sets the whole field, as one undo step.
     pub fn set(self, value: Option<Value>) {
+        self.store.stop_typing();
+        self.try_out(value);
+        self.store.stop_typing();
+    }
+
+    /// The same, for a value that may be only on the way to another.
+    pub fn try_out(self, value: Option<Value>) {
         let (setter, table, path) = (self.field().setter, self.table(), self.path());
-        self.store.edit(|tree, catalog| match setter {
-            Some(setter) => setter(tree, &table, value, catalog),
-            None => path.set(tree, value),
+        self.store.try_out(&path, &|tree, catalog| match setter {
+            Some(setter) => setter(tree, &table, value.clone(), catalog),
+            None => path.set(tree, value.clone()),
         });
     }
 

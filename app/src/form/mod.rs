@@ -7,7 +7,7 @@ mod groups;
 mod number;
 mod picks;
 
-pub use field::{Field, Unit, cell, fields};
+pub use field::{Field, Kind, Unit, cell, fields};
 pub use frame::{faults, id_of};
 pub use groups::{Entries, fold, folded_fields, remove_button};
 pub use picks::{select, tick_box};

@@ -165,7 +165,7 @@ impl Entry {
         let has_only_digits = self.scale != Scale::Percent && !slot.field().may_lack;
         let leave = move |_| {
             self.typed.try_set(None);
-            slot.store.draft.try_update_untracked(|draft| draft.stop_typing());
+            slot.store.stop_typing();
         };
         view! {
             <div class="with-unit">

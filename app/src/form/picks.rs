@@ -3,6 +3,7 @@
 use super::choices::Choice;
 use super::field::Choices;
 use super::frame::Slot;
+use crate::store::Store;
 use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_model::text::visible;
@@ -45,8 +46,9 @@ pub fn one(slot: Slot, choices: Choices) -> AnyView {
         let is_needed = !slot.field().blank.is_empty() || word(&slot.value.read()).is_empty();
         is_needed.then(|| Choice::new(Value::Null, blank)).into_iter().chain(offered).collect()
     });
-    let pick =
-        Callback::new(move |value: Value| slot.set(Some(value).filter(|value| !value.is_null())));
+    let pick = Callback::new(move |value: Value| {
+        slot.try_out(Some(value).filter(|value| !value.is_null()))
+    });
     select(slot.id(), with_blank.into(), slot.value.into(), pick)
         .attr("aria-describedby", slot.notes_id())
         .attr("aria-invalid", move || slot.is_faulty().to_string())
@@ -85,7 +87,10 @@ pub fn select(
         }
     };
     let is_unset = move || word(&value.read()).is_empty();
-    view! { <select id=id class:unset=is_unset on:change=on_change>{live(options)}</select> }
+    // The arrow keys pick each choice that they pass, so a pick is final only once the list is left.
+    let store = Store::current();
+    let leave = move |_| store.stop_typing();
+    view! { <select id=id class:unset=is_unset on:change=on_change on:blur=leave>{live(options)}</select> }
         .into_any()
 }
 

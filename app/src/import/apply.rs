@@ -3,12 +3,13 @@
 use crate::scenarios;
 use crate::store::{Store, Tone, to_tree};
 use leptos::prelude::*;
-use portcost_editor::{Path, edits};
-use portcost_model::{Audit, Offer, parse};
+use portcost_editor::{Path, edits, unfinished};
+use portcost_import::Merged;
+use portcost_model::Audit;
 use serde_json::Value;
 
 impl Store {
-    /// The user's own workloads, by position. An example has none.
+    /// What is finished of the user's own workloads, by position. An example has none.
     pub fn workloads(self) -> Vec<Audit> {
         if self.example.read().is_some() {
             return Vec::new();
@@ -17,7 +18,7 @@ impl Store {
         let names = edits::workload_names(draft.tree());
         let typed = |(workload, name): (&Value, String)| Audit {
             name: Some(name),
-            ..parse::read(workload).unwrap_or_default()
+            ..unfinished::split(workload).map(|(audit, _)| audit).unwrap_or_default()
         };
         Path::of("workloads").items(draft.tree()).iter().zip(names).map(typed).collect()
     }
@@ -37,31 +38,19 @@ impl Store {
         }
     }
 
-    /// Refuses if the workload holds unfinished text: [`Self::workloads`] could not hand it over whole.
     pub fn replace_workload(self, index: usize, audit: Audit) {
-        let place = Path::of("workloads").index(index);
-        if parse::read::<Audit>(place.get(self.draft.read_untracked().tree())).is_err() {
-            let why = "That workload has an unfinished field, so the files became a new workload.";
-            self.notify(Tone::Warn, why);
-            return self.add_workload(audit);
-        }
-        self.edit(|tree, _| edits::replace_workload(tree, index, to_tree(&audit)));
-        self.reveal(&place.to_string());
+        self.import(|tree, _| edits::replace_workload(tree, index, to_tree(&audit)));
+        self.reveal(&Path::of("workloads").index(index).to_string());
     }
 
-    pub fn add_offers(self, offers: Vec<Offer>, unread: &[String]) {
+    /// With all that was left out of their sheet.
+    pub fn add_quotes(self, merged: &Merged) {
         if scenarios::leave_example(self) {
-            let added: Vec<Path> = self.edit(|tree, catalog| {
-                let list = Path::of("unread_quotes");
-                for quote in unread {
-                    if !list.items(tree).contains(&quote.as_str().into()) {
-                        list.push(tree, quote.as_str().into());
-                    }
-                }
-                offers
-                    .iter()
-                    .map(|offer| edits::add_option(tree, to_tree(offer), catalog))
-                    .collect()
+            let added: Vec<Path> = self.import(|tree, catalog| {
+                edits::add_remarks(tree, "unread_quotes", &merged.unread_quotes);
+                edits::add_remarks(tree, "quote_notes", &merged.quote_notes);
+                let add = |offer| edits::add_option(tree, to_tree(offer), catalog);
+                merged.offers.iter().map(add).collect()
             });
             added.iter().take(1).for_each(|first| self.reveal(&first.to_string()));
         }

@@ -63,7 +63,7 @@ fn is_asking(outcome: &Outcome) -> bool {
     outcome
         .items
         .iter()
-        .any(|(_, state)| matches!(state, State::Read { file, .. } if !file.questions.is_empty()))
+        .any(|(_, state)| matches!(state, State::Read { file, .. } if file.needs_card || !file.questions.is_empty()))
 }
 
 /// What saying yes would do. None while there is nothing to add, or a question is open.
@@ -108,11 +108,12 @@ fn paste_box(session: Session) -> AnyView {
         .on_click(move || session.add(gather::pasted(&text.get_untracked(), Kind::File)));
     view! {
         <div class="stack tight">
-            <label for="import-cells">"Cells from a spreadsheet, with their header row"</label>
+            <label for="import-cells">"Cells from a spreadsheet with their header row, or what a tool printed"</label>
             <textarea id="import-cells" rows="7" wrap="off" spellcheck="false" autofocus aria-describedby="import-cells-hint" on:input=move |event| text.set(event_target_value(&event))></textarea>
             <p id="import-cells-hint" class="muted small">
                 "Quotes need a card and a price, such as “GPU” and “Price per node”. "
-                "An inventory needs “Kernel”, and may have “Time share”, “Class”, “Lines” and “Features”."
+                "An inventory needs “Kernel”, and may have “Time share”, “Class”, “Lines” and “Features”. "
+                "A list of packages or a profiler's table can be pasted as it is."
             </p>
             {div("row", read)}
         </div>

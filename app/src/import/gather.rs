@@ -1,7 +1,7 @@
 //! From what was dropped, picked or pasted to the items that the worker reads.
 
 use js_sys::{Array, Function, Promise};
-use portcost_import::exchange::Kind;
+use portcost_import::exchange::{Kind, folder};
 use portcost_model::order;
 use portcost_scan::{Ignores, enters, is_source, wants};
 use std::collections::BTreeMap;
@@ -25,15 +25,21 @@ type Entry = (String, JsValue);
 pub struct Found {
     pub name: String,
     pub kind: Kind,
+    pub note: Option<String>,
     /// For source, each is a blob or the reason why there is none.
     pub blobs: Array,
 }
 
 pub fn pasted(text: &str, kind: Kind) -> Vec<Found> {
     let blob = Blob::new_with_str_sequence(&Array::of1(&text.into()));
-    blob.map(|blob| Found { name: "Pasted cells".to_owned(), kind, blobs: Array::of1(&blob) })
-        .into_iter()
-        .collect()
+    blob.map(|blob| Found {
+        name: "Pasted text".to_owned(),
+        kind,
+        note: None,
+        blobs: Array::of1(&blob),
+    })
+    .into_iter()
+    .collect()
 }
 
 /// A folder picker gives each file its path; a file picker gives none.
@@ -65,15 +71,20 @@ pub fn dropped(data: &DataTransfer) -> impl Future<Output = Vec<Found>> + use<> 
     }
 }
 
-/// The folder's source files, and enough of the others to tell whether they are few.
+/// The folder's source files, and enough of the others to tell whether they are few and to find
+/// the profiles among them.
 async fn search(folder: FileSystemEntry) -> Vec<Entry> {
-    let (mut files, mut others) = (Vec::new(), 0);
+    // Files seen of those that are no profile, that may be one, and whose name hints at one.
+    let (mut files, mut others) = (Vec::new(), [0; 3]);
     let mut entries = vec![(folder.name(), folder)];
     while let Some((path, entry)) = entries.pop() {
         if entry.is_file() {
-            let is_wanted = is_for_auditor(path.split_once('/').map_or("", |(_, inside)| inside));
-            others += usize::from(!is_wanted);
-            if is_wanted || others <= FILES_WITHOUT_SOURCE + 1 {
+            let inside = path.split_once('/').map_or("", |(_, inside)| inside);
+            let is_wanted = is_for_auditor(inside);
+            let seen = &mut others
+                [folder::may_be_profile(inside).map_or(0, |hints| 1 + usize::from(hints))];
+            *seen += usize::from(!is_wanted);
+            if is_wanted || *seen <= folder::MOST_LOOKED_INTO + 1 {
                 let entry: FileSystemFileEntry = entry.unchecked_into();
                 let file =
                     called_back(|done, failed| entry.file_with_callback_and_callback(done, failed));
@@ -135,23 +146,32 @@ fn sorted(files: Vec<Entry>, kind: &Kind) -> Vec<Found> {
     for (folder, mut files) in folders {
         order::sort_by(&mut files, |a, b| a.0.cmp(&b.0));
         files.retain(|entry| is_of_code(entry) || entry.0.split('/').all(enters));
-        if (1..=FILES_WITHOUT_SOURCE).contains(&files.len()) && !files.iter().any(is_of_code) {
+        if (1..=FILES_WITHOUT_SOURCE).contains(&files.len())
+            && files.iter().all(|it| !is_of_code(it) || Ignores::is_rule_file(&it.0))
+        {
+            files.retain(|(path, _)| !Ignores::is_rule_file(path));
             loose.extend(files.into_iter().map(|(path, file)| (format!("{folder}/{path}"), file)));
             continue;
         }
-        let name = match &files[..] {
-            _ if !folder.is_empty() => folder,
-            [(only, _)] => only.clone(),
-            _ => "Source files".to_owned(),
+        let (code, others): (Vec<Entry>, Vec<Entry>) = files.into_iter().partition(is_of_code);
+        let (nearby, more) = folder::likeliest(others, |(path, _)| path);
+        let note = (more > 0).then(|| {
+            format!("Only {} of its other files were searched for profiles. If yours is not listed, drop it by itself.", folder::MOST_LOOKED_INTO)
+        });
+        let (paths, blobs): (Vec<String>, Vec<JsValue>) = code.into_iter().unzip();
+        let (name, kind) = match &paths[..] {
+            _ if !folder.is_empty() => (folder.clone(), Kind::Source(paths)),
+            [only] => (only.clone(), Kind::SourceFiles(paths)),
+            _ => ("Source files".to_owned(), Kind::SourceFiles(paths)),
         };
-        let (paths, blobs): (Vec<String>, Vec<JsValue>) =
-            files.into_iter().filter(is_of_code).unzip();
-        found.push(Found { name, kind: Kind::Source(paths), blobs: blobs.into_iter().collect() });
+        found.push(Found { name, kind, note, blobs: blobs.into_iter().collect() });
+        let nearby = nearby.into_iter().map(|(path, file)| (format!("{folder}/{path}"), file));
+        found.extend(nearby.map(|entry| single(entry, Kind::Nearby)));
     }
-    found.extend(loose.into_iter().map(|(name, file)| Found {
-        name,
-        kind: kind.clone(),
-        blobs: Array::of1(&file),
-    }));
+    found.extend(loose.into_iter().map(|entry| single(entry, kind.clone())));
     found
+}
+
+fn single((name, file): Entry, kind: Kind) -> Found {
+    Found { name, kind, note: None, blobs: Array::of1(&file) }
 }

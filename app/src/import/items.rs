@@ -9,13 +9,22 @@ use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_editor::Path;
 use portcost_import::Question;
-use portcost_import::exchange::{SetAside, State};
+use portcost_import::exchange::{Kind, SetAside, State};
 use portcost_model::text::count;
 use serde_json::Value;
 
+const WHICH_CARD: &str = "Which card did this run on? The file does not say, and its times would \
+    otherwise pass for another card's.";
+
 pub fn list(session: Session) -> AnyView {
     let names = move || {
-        session.items.read().iter().map(|item| (item.id, item.name.clone())).collect::<Vec<_>>()
+        let outcome = session.outcome.get();
+        let states = outcome.iter().flat_map(|outcome| &outcome.items);
+        let is_profile =
+            |id| states.clone().any(|(own, state)| *own == id && *state != State::Passed);
+        let items = session.items.read();
+        let shown = items.iter().filter(|item| item.kind != Kind::Nearby || is_profile(item.id));
+        shown.map(|item| (item.id, item.name.clone())).collect::<Vec<_>>()
     };
     view! {
         <ul class="import-files" hidden=move || session.items.read().is_empty()>
@@ -64,6 +73,9 @@ fn item(session: Session, id: u32, name: String) -> AnyView {
     let content = (
         div("import-file", (div("", title), remove)),
         live(move || is_profile.get().then(|| card_choice(session, id, card))),
+        live(move || {
+            file.get().filter(|file| file.needs_card).map(|_| alert("notice warn", WHICH_CARD))
+        }),
         questions.into_any(),
         live(move || left_out(session, id, set_aside.get())),
         live(move || notes(remarks.get())),
@@ -75,6 +87,7 @@ fn headline(session: Session, id: u32, state: State) -> AnyView {
     match state {
         State::Read { file, .. } => (span("badge info", file.format), p("muted", file.summary)),
         State::Refused(why) => (span("badge bad", "Not read"), alert("", sentence(&why))),
+        State::Passed => return None::<AnyView>.view(),
         scenario => {
             let open = Button::new("link", "Open it instead")
                 .on_click(move || session.open_scenario(id, &scenario));

@@ -2,6 +2,7 @@
 //! the user has seen its preview.
 
 mod apply;
+mod changes;
 mod dialog;
 mod gather;
 mod items;
@@ -11,6 +12,7 @@ mod summary;
 
 pub use dialog::ImportDialog;
 pub use pickers::Pickers;
+pub use summary::sentence;
 
 use crate::store::Store;
 use leptos::{ev, prelude::*};
@@ -38,6 +40,9 @@ pub enum PasteTarget {
 pub fn provide(store: Store) {
     let session = Session::new(store);
     provide_context(session);
+    // Fetched once the first answer is on its way, and so there even if the server goes away.
+    let has_answered = Memo::new(move |was| was == Some(&true) || store.answer.is_settled.get());
+    crate::widgets::effect(move || _ = has_answered.get().then(|| session.warm_up()));
     let take = |event: &DragEvent| {
         let has_files =
             event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));

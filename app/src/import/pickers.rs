@@ -23,7 +23,7 @@ pub fn Pickers(wanted: Wanted) -> impl IntoView {
         Wanted::Scenario => picker(session, "Open a file", Picks::Scenario),
         Wanted::Quotes => vec![picker(session, "Import quotes", Picks::Files), paste()].into_any(),
         Wanted::Workload => {
-            let kinds = "Nsight, nvprof, PyTorch and rocprof profiles, porting reports and spreadsheets. They are read in your browser, and nothing is uploaded.";
+            let kinds = "Profiles from Nsight, PyTorch, JAX, rocprof and unitrace, lists of packages, porting reports and spreadsheets. They are read in your browser, and nothing is uploaded.";
             let invitation = (
                 strong("", "Drop your source folder and a profile anywhere on this page"),
                 p("muted small", kinds),

@@ -1,13 +1,13 @@
 //! One import, from the first file to the user's yes or no.
 
 use super::gather::Found;
-use crate::store::{Store, to_json, to_tree};
+use crate::store::{Store, to_json};
 use crate::{browser, scenarios};
 use js_sys::Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use portcost_import::exchange::{Item, Outcome, Reply, Request, State, Target};
-use portcost_model::{Audit, Scenario};
+use serde_json::Value;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
@@ -23,6 +23,7 @@ pub struct Session {
     pub items: RwSignal<Vec<Item>>,
     pub target: RwSignal<Target>,
     pub today: RwSignal<Option<String>>,
+    pub discards_corrections: RwSignal<bool>,
     /// While the worker is busy: what it reads, and the share of that done.
     pub progress: RwSignal<Option<(String, Option<f64>)>>,
     pub outcome: RwSignal<Option<Arc<Outcome>>>,
@@ -32,7 +33,9 @@ pub struct Session {
 
 #[derive(Default)]
 struct Work {
+    /// It outlasts an import, since starting another needs the server.
     worker: Option<Worker>,
+    has_catalog: bool,
     /// By item id.
     blobs: Vec<Array>,
     unanswered: u32,
@@ -49,6 +52,7 @@ impl Session {
             items: RwSignal::default(),
             target: RwSignal::default(),
             today: RwSignal::default(),
+            discards_corrections: RwSignal::default(),
             progress: RwSignal::default(),
             outcome: RwSignal::default(),
             failure: RwSignal::default(),
@@ -81,12 +85,13 @@ impl Session {
     }
 
     pub fn add(self, found: Vec<Found>) {
-        for Found { name, kind, blobs } in found {
+        for Found { name, kind, note, blobs } in found {
             let mut work = self.work.write_value();
             self.items.write().push(Item {
                 id: work.blobs.len() as u32,
                 name,
                 kind,
+                note,
                 ..Item::default()
             });
             work.blobs.push(blobs);
@@ -112,8 +117,10 @@ impl Session {
         let request = untrack(|| Request {
             items: self.items.get(),
             target: self.target.get(),
-            workloads: self.workloads(),
+            workloads: self.store.workloads(),
             today: self.today.get(),
+            reference: self.store.draft.read().tree()["reference"].as_str().map(str::to_owned),
+            discards_corrections: self.discards_corrections.get(),
         });
         self.failure.set(None);
         self.progress.update(|progress| _ = progress.get_or_insert((String::new(), None)));
@@ -122,26 +129,20 @@ impl Session {
         }
     }
 
-    /// Times without a card are the reference card's, which tells a candidate's profile from today's.
-    fn workloads(self) -> Vec<Audit> {
-        let reference = self.store.draft.read().tree()["reference"].as_str().map(str::to_owned);
-        let with_card = |workload: Audit| {
-            let is_timed = workload.kernel_rows().iter().any(|kernel| kernel.time_ns.is_some());
-            Audit {
-                profiled_on: workload
-                    .profiled_on
-                    .clone()
-                    .or(reference.clone().filter(|_| is_timed)),
-                ..workload
-            }
-        };
-        self.store.workloads().into_iter().map(with_card).collect()
+    /// Starts the worker, which fetches the readers.
+    pub fn warm_up(self) {
+        let mut work = self.work.write_value();
+        if work.worker.is_none() {
+            work.worker = self.start_worker();
+        }
     }
 
     fn post(self, request: &Request) -> Option<()> {
+        self.warm_up();
         let mut work = self.work.write_value();
-        if work.worker.is_none() {
-            work.worker = Some(self.start_worker()?);
+        if !std::mem::replace(&mut work.has_catalog, true) {
+            let catalog = untrack(|| to_json(&*self.store.catalog()));
+            work.worker.as_ref()?.post_message(&catalog.into()).ok()?;
         }
         let blobs: Array =
             request.items.iter().filter_map(|item| work.blobs.get(item.id as usize)).collect();
@@ -165,7 +166,6 @@ impl Session {
         let listener = listener.into_js_value();
         worker.set_onmessage(Some(listener.unchecked_ref()));
         worker.set_onerror(Some(listener.unchecked_ref()));
-        worker.post_message(&untrack(|| to_json(&*self.store.catalog())).into()).ok()?;
         Some(worker)
     }
 
@@ -183,12 +183,12 @@ impl Session {
     }
 
     pub fn open_scenario(self, id: u32, state: &State) {
-        let open = move |scenario: Scenario| {
+        let open = move |draft: Value| {
             self.close();
-            scenarios::open_saved(self.store, to_tree(&scenario));
+            scenarios::open_saved(self.store, draft);
         };
         if let State::Scenario(scenario) = state {
-            return open((**scenario).clone());
+            return open(scenario.clone());
         }
         let Some(pdf) = self.work.read_value().blobs.get(id as usize).map(|blobs| blobs.get(0))
         else {
@@ -196,9 +196,7 @@ impl Session {
         };
         self.progress.set(Some(("the PDF's scenario".to_owned(), None)));
         self.unless_cancelled(browser::post_file("api/v1/scenario", pdf), move |json| {
-            match json.and_then(|json| {
-                Scenario::from_json(&json).map_err(|problems| problems.to_string())
-            }) {
+            match json.and_then(|json| scenarios::draft_in(&json)) {
                 Ok(scenario) => open(scenario),
                 Err(why) => self.fail(why),
             }
@@ -208,7 +206,7 @@ impl Session {
     fn fail(self, why: String) {
         self.stop_worker();
         self.outcome.set(None);
-        self.failure.set(Some(why));
+        self.failure.set(self.is_open.get_untracked().then_some(why));
     }
 
     fn stop_worker(self) {
@@ -217,14 +215,21 @@ impl Session {
             worker.set_onmessage(None);
             worker.terminate();
         }
-        work.unanswered = 0;
+        (work.unanswered, work.has_catalog) = (0, false);
         self.progress.set(None);
     }
 
     /// Cancels whatever is being read, and forgets the files.
     pub fn close(self) {
-        self.stop_worker();
-        self.work.update_value(|work| *work = Work { turn: work.turn + 1, ..Work::default() });
+        if self.work.read_value().unanswered > 0 {
+            self.stop_worker();
+            self.warm_up();
+        }
+        self.work.update_value(|work| {
+            *work = Work { worker: work.worker.take(), turn: work.turn + 1, ..Work::default() };
+        });
+        self.progress.set(None);
+        self.discards_corrections.set(false);
         self.is_open.set(false);
         self.items.set(Vec::new());
         self.target.set(Target::Likeliest);
@@ -241,8 +246,8 @@ impl Session {
         // After the dialog has closed and given the focus back, so that the new entry can take it.
         set_timeout(
             move || {
-                if !merged.offers.is_empty() {
-                    self.store.add_offers(merged.offers, &merged.unread_quotes);
+                if !merged.offers.is_empty() || !merged.unread_quotes.is_empty() {
+                    self.store.add_quotes(&merged);
                 }
                 match (merged.audit, outcome.target) {
                     (Some(audit), Some(index)) => self.store.replace_workload(index, audit),

@@ -10,7 +10,7 @@ use portcost_editor::Draft;
 use portcost_import::exchange::{State, Target};
 use portcost_import::{Merged, listed};
 use portcost_model::text::count;
-use portcost_model::{Amount, Audit, Catalog, Kernel, Locale, Offer, order};
+use portcost_model::{Amount, Audit, Catalog, Kernel, Locale, Offer, labels, order};
 use portcost_views::parts::{self, Column, Row};
 use serde_json::Value;
 use std::collections::HashSet;
@@ -18,7 +18,7 @@ use std::collections::HashSet;
 /// Kernels listed. The workload's own table has them all.
 const SHOWN: usize = 8;
 
-/// A reader's message, with what it puts in back quotes as code. Some begin with the verb, after a file's name.
+/// A reader's message, with labels for keys and anything else in back quotes as code. Some begin with the verb, after a file's name.
 pub fn sentence(text: &str) -> AnyView {
     let subject = ["is ", "has ", "holds ", "could ", "names "]
         .iter()
@@ -28,7 +28,7 @@ pub fn sentence(text: &str) -> AnyView {
         0 => piece.view(),
         _ => code("", piece),
     };
-    (subject, each(text.split('`').enumerate(), piece)).view()
+    (subject, each(labels::in_words(text).split('`').enumerate(), piece)).view()
 }
 
 pub fn notes(notes: Vec<String>) -> Option<AnyView> {
@@ -59,7 +59,8 @@ pub fn view(session: Session) -> AnyView {
         })
     };
     let target = move || can_choose.get().then(|| target_choice(session));
-    let content = (live(target), today_choice(session), live(result)).view();
+    let content =
+        (live(target), today_choice(session), super::changes::view(session), live(result)).view();
     view! { <div class="stack" id="import-preview" tabindex="-1">{content}</div> }.into_any()
 }
 

@@ -1,6 +1,7 @@
 //! The answer, which is always in view and always says whether it is up to date.
 
 use super::{View, downloads};
+use crate::import::sentence;
 use crate::planner::State;
 use crate::store::Store;
 use crate::widgets::*;
@@ -68,7 +69,7 @@ fn missing(store: Store) -> AnyView {
     });
     let item = move |Missing { action, reason, field, .. }| {
         let link = Button::new("link", action).on_click(move || store.reveal(&field));
-        li("", (link, div("", reason)))
+        li("", (link, div("", sentence(&reason))))
     };
     live(move || {
         let inputs = Some(inputs.get()).filter(|inputs| !inputs.is_empty())?;

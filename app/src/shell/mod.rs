@@ -15,9 +15,11 @@ use crate::import::ImportDialog;
 use crate::store::Store;
 use crate::widgets::*;
 use leptos::prelude::*;
+use portcost_views::parts::Reveal;
 
 pub fn page(store: Store) -> AnyView {
     view::follow_address(store);
+    provide_context(Reveal(Callback::new(move |field: String| store.reveal(&field))));
     let shown = memo(move || store.view.get());
     effect(move || {
         document().set_title(&format!("{} · {} · portcost", shown.get().label(), store.title()));

@@ -78,7 +78,7 @@ impl View {
         match field.split(['.', '[']).next().unwrap_or_default() {
             "workloads" => Self::Workload,
             "options" | "reference" | "demand" | "currency" | "exchange_rates" | "budget"
-            | "power_cap_kw" | "existing" | "unread_quotes" => Self::Options,
+            | "power_cap_kw" | "existing" | "unread_quotes" | "quote_notes" => Self::Options,
             _ => Self::Assumptions,
         }
     }

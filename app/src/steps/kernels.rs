@@ -2,13 +2,14 @@
 
 use crate::form::Unit::Plain;
 use crate::form::choices::{self, words};
-use crate::form::{self, Entries, Field};
-use crate::import::PasteTarget;
+use crate::form::{self, Entries, Field, Kind};
+use crate::import::{self, PasteTarget};
 use crate::shell::Icon;
 use crate::store::Store;
 use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_editor::Path;
+use portcost_editor::paste::{Block, Column};
 use portcost_model::{Bound, Class, Feature, Route};
 use portcost_views::{Word, help};
 use serde_json::{Value, json};
@@ -87,19 +88,51 @@ pub fn table(workload: &Path) -> AnyView {
         form::faults(vec![list.to_string(), format!("{list}[].time_share")]),
         table.adders(),
     );
-    let (id, into) = (form::id_of(&list.to_string()), PasteTarget::Kernels(workload.position()));
-    super::taking_paste("stack tight", id, into, content.view())
+    let into = PasteTarget::Kernels(workload.position());
+    let paste = Box::new(move |cells: String, id: &str| {
+        if table.fill_down(&cells, id).is_none() {
+            import::paste(cells, into);
+        }
+    });
+    super::taking_paste("stack tight", form::id_of(&list.to_string()), paste, content.view())
 }
 
 impl Table {
-    /// Shows the row of `field`, if it is one of this table's.
-    fn turn_to(self, field: &str) -> Option<()> {
+    /// The row and the key of `field`, if it is one of this table's.
+    fn cell_of(self, field: &str) -> Option<(usize, &str)> {
         let inside = field.strip_prefix(&format!("{}[", self.list.get_value()))?;
         let (index, key) = inside.split_once(']')?;
-        let index: usize = index.parse().ok()?;
+        Some((index.parse().ok()?, key.trim_start_matches('.')))
+    }
+
+    /// None if the cells are not for the column of `field`, but a table of their own.
+    fn fill_down(self, cells: &str, field: &str) -> Option<()> {
+        let (row, key) = self.cell_of(field)?;
+        let list = self.list.get_value();
+        let column = |field: &Field| match field.kind {
+            Kind::Number(scale, _) => Some(Column::Number(field.key, scale)),
+            Kind::One(choices) => {
+                let choices = choices(self.store, &list).into_iter();
+                Some(Column::Choice(field.key, choices.map(|it| (it.value, it.label)).collect()))
+            }
+            _ => None,
+        };
+        let columns = COLUMNS.iter().skip_while(|column| column.key != key).map(column);
+        let block =
+            Block::read(cells, &columns.collect::<Option<Vec<_>>>()?, &self.store.locale())?;
+        // The rows under a match are not the next matches.
+        self.filter.set(String::new());
+        self.page.set(row / ROWS_PER_PAGE);
+        self.store.edit(|tree, _| block.fill(tree, &list, row));
+        Some(())
+    }
+
+    /// Shows the row of `field`, if it is one of this table's.
+    fn turn_to(self, field: &str) -> Option<()> {
+        let (index, key) = self.cell_of(field)?;
         self.filter.set(String::new());
         self.page.set(index / ROWS_PER_PAGE);
-        if COLUMNS.iter().all(|column| key.trim_start_matches('.') != column.key) {
+        if COLUMNS.iter().all(|column| key != column.key) {
             self.opened.set(Some(index));
         }
         Some(())
@@ -200,7 +233,7 @@ impl Table {
                     <thead>
                         <tr>
                             {each(COLUMNS, heading)}
-                            <th scope="col">"Features and more"</th>
+                            <th scope="col">"Details"</th>
                             <th scope="col"><span class="visually-hidden">"Remove"</span></th>
                         </tr>
                     </thead>

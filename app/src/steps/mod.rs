@@ -10,7 +10,6 @@ mod outcome;
 mod records;
 pub mod workload;
 
-use crate::import::{self, PasteTarget};
 use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_editor::Path;
@@ -35,15 +34,18 @@ fn entry_card(
     .into_any()
 }
 
-/// A part of the form that hands several pasted cells to the importer. One cell is left to the field.
-fn taking_paste(class: &'static str, id: String, into: PasteTarget, content: AnyView) -> AnyView {
+/// Gets the cells, and the id of the element that they were pasted into.
+type OnPaste = Box<dyn Fn(String, &str)>;
+
+/// A part of the form that takes several pasted cells. One cell is left to the field.
+fn taking_paste(class: &'static str, id: String, on_paste: OnPaste, content: AnyView) -> AnyView {
     let owner = Owner::current();
     let take = move |event: web_sys::ClipboardEvent| {
         let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
         let cells = text.filter(|text| text.trim().contains(['\t', '\n']));
         if let Some((cells, owner)) = cells.zip(owner.as_ref()) {
             event.prevent_default();
-            owner.with(|| import::paste(cells, into));
+            owner.with(|| on_paste(cells, &event_target::<web_sys::Element>(&event).id()));
         }
     };
     view! { <div class=class id=id tabindex="-1" on:paste=take>{content}</div> }.into_any()

@@ -204,7 +204,8 @@ fn terms_field(offer: &Path, price_key: Memo<&'static str>) -> AnyView {
         TERMS.iter().map(|terms| Choice::new(terms.key, terms.label)).collect::<Vec<_>>(),
     );
     let pick = Callback::new(move |key: Value| {
-        store.edit(|tree, _| edits::set_price_key(tree, &own, key.as_str().unwrap_or_default()));
+        let key = key.as_str().unwrap_or_default();
+        store.try_out(&own.key("terms"), &|tree, _| edits::set_price_key(tree, &own, key));
     });
     let select =
         form::select(id.clone(), choices, Signal::derive(move || price_key.get().into()), pick);

@@ -2,12 +2,12 @@
 
 use super::{needs, offer, taking_paste};
 use crate::form::Entries;
-use crate::import::{PasteTarget, Pickers, Wanted};
+use crate::import::{self, PasteTarget, Pickers, Wanted, sentence};
 use crate::shell::Icon;
 use crate::store::Store;
 use crate::widgets::*;
 use leptos::prelude::*;
-use portcost_editor::{Path, edits};
+use portcost_editor::{Path, edits, example};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -19,21 +19,23 @@ const UNREAD: Entries = Entries {
     entry: |quote| {
         let quote = quote.clone();
         let text = Store::current().watch(move |tree| quote.get(tree).as_str().map(str::to_owned));
-        p("", live(move || text.get()))
+        p("", live(move || text.get().map(|text| sentence(&text))))
     },
     adders: &[],
     first: "",
 };
 
-fn unread_quotes(store: Store) -> AnyView {
-    let has_any = store.watch(|tree| !Path::of(UNREAD.key).items(tree).is_empty());
-    let advice = "Add each as an option, or decide to do without it. Then remove it here.";
+const NOTES: Entries = Entries { key: "quote_notes", noun: "note", ..UNREAD };
+
+fn remarks(
+    list: Entries,
+    class: &'static str,
+    title: &'static str,
+    advice: &'static str,
+) -> AnyView {
+    let has_any = Store::current().watch(move |tree| !Path::of(list.key).items(tree).is_empty());
     let notice = move || {
-        let list = untrack(|| UNREAD.view(&Path::default()));
-        div(
-            "notice warn stack tight",
-            (strong("", "Quotes that could not be read"), p("", advice), list),
-        )
+        div(class, (strong("", title), p("", advice), untrack(|| list.view(&Path::default()))))
     };
     live(move || has_any.get().then(notice))
 }
@@ -41,16 +43,31 @@ fn unread_quotes(store: Store) -> AnyView {
 pub fn view() -> AnyView {
     let store = Store::current();
     let add = Button::new("primary", (Icon::Add.view(), "Add an option")).on_click(move || {
-        let added =
-            store.edit(|tree, catalog| edits::add_option(tree, json!({ "sku": "" }), catalog));
+        let mut offer = json!({ "sku": "" });
+        if store.example.read_untracked().is_some() {
+            offer[example::OWN] = true.into();
+        }
+        let added = store.edit(|tree, catalog| edits::add_option(tree, offer, catalog));
         store.reveal(&added.key("sku").to_string());
     });
-    let import = view! { <Pickers wanted=Wanted::Quotes /> }.into_any();
+    let pickers = view! { <Pickers wanted=Wanted::Quotes /> }.into_any();
     let list = (
         Entries::each(&Path::of("options"), Arc::new(offer::card)),
-        unread_quotes(store),
-        div("row no-print", (add, import)),
+        remarks(
+            UNREAD,
+            "notice warn stack tight",
+            "Quotes that could not be read",
+            "Add each as an option, or decide to do without it. Then remove it here.",
+        ),
+        remarks(
+            NOTES,
+            "notice stack tight",
+            "How the quotes were read",
+            "The documents print these notes until you remove them.",
+        ),
+        div("row no-print", (add, pickers)),
     );
-    let options = taking_paste("stack", "options".to_owned(), PasteTarget::Quotes, list.view());
+    let paste = Box::new(|cells, _: &str| import::paste(cells, PasteTarget::Quotes));
+    let options = taking_paste("stack", "options".to_owned(), paste, list.view());
     view! { {needs::view()} {options} }.into_any()
 }

@@ -6,6 +6,7 @@ use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_editor::edits;
 use portcost_model::plan::{Finding, Severity, Verdict};
+use portcost_views::parts::finding_text;
 
 /// The option's verdict and cost, beside its name.
 pub fn outcome(name: Memo<String>) -> AnyView {
@@ -47,7 +48,9 @@ pub fn blockers(name: Memo<String>) -> AnyView {
         )
     });
     let notice = move |finding: Finding| {
-        let words = p("", (strong("", format!("{}. ", finding.code.label())), &finding.message));
+        let plan = store.answer.plan.get_untracked();
+        let message = plan.map(|plan| finding_text(&plan, &name.get_untracked(), &finding));
+        let words = p("", (strong("", format!("{}. ", finding.code.label())), message));
         let button = Button::new("small no-print", finding.acceptance_label())
             .on_click(move || accept(store, &name.get(), &finding));
         div("notice bad small row apart", (words, button))

@@ -4,15 +4,15 @@ use super::{entry_card, kernels};
 use crate::form::Unit::Plain;
 use crate::form::choices::{self, words};
 use crate::form::{self, Entries, Field};
-use crate::import::{Pickers, Wanted};
+use crate::import::{Pickers, Wanted, sentence};
 use crate::shell::Icon;
 use crate::store::Store;
 use crate::widgets::*;
 use leptos::prelude::*;
-use portcost_editor::{Path, edits};
+use portcost_editor::{Path, edits, unfinished};
 use portcost_model::audit::{Maintainer, UncountedKind};
 use portcost_model::text::count;
-use portcost_model::{Audit, Bound, Feature, Route, parse};
+use portcost_model::{Audit, Bound, Feature, Route};
 use portcost_views::Word;
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -143,6 +143,7 @@ fn card(workload: Path) -> AnyView {
     ];
     let content = vec![
         form::fields(&workload, MAIN),
+        origins(&workload),
         library_names(&workload),
         kernels::table(&workload),
         set_aside(&workload),
@@ -151,6 +152,24 @@ fn card(workload: Path) -> AnyView {
     ];
     let tools = vec![form::remove_button(name.into(), &Path::of("workloads"), remove)];
     entry_card(&workload, name, tools, content)
+}
+
+/// The files that the workload was made of.
+fn origins(workload: &Path) -> AnyView {
+    let origins = Store::current().value_at(&workload.key("origins"));
+    live(move || {
+        let origins = origins.read();
+        let names = origins.as_array()?.iter().filter_map(|origin| origin["name"].as_str());
+        let advice = ". Drop a newer version to update it: what you have typed stays.";
+        Some(p(
+            "",
+            (
+                strong("", "Read from: "),
+                names.collect::<Vec<_>>().join(", "),
+                span("muted", advice),
+            ),
+        ))
+    })
 }
 
 fn library_names(workload: &Path) -> AnyView {
@@ -180,7 +199,7 @@ fn notes(workload: &Path) -> AnyView {
         let notes = notes.read();
         let notes = notes.as_array()?;
         let title = format!("What the files did not say ({})", notes.len());
-        let list = ul("", each(notes, |note| li("", note.as_str())));
+        let list = ul("", each(notes, |note| li("", note.as_str().map(sentence))));
         Some(
             view! { <details class="notice small"><summary>{title}</summary>{list}</details> }
                 .into_any(),
@@ -199,9 +218,9 @@ fn set_aside(workload: &Path) -> AnyView {
         });
         let workload = own.clone();
         let restore = move || {
-            let typed = parse::read::<Audit>(workload.get(store.draft.read().tree()));
+            let typed = unfinished::split::<Audit>(workload.get(store.draft.read().tree()));
             match typed {
-                Ok(mut audit) => {
+                Ok((mut audit, _)) => {
                     audit.restore(&about.read().0);
                     store.replace_workload(workload.position(), audit);
                 }

@@ -76,5 +76,5 @@ fn ranking(plan: &Plan) -> AnyView {
 fn cautions(plan: &Plan) -> Option<AnyView> {
     let (first, others) = plan.warnings.split_first()?;
     let more = (!others.is_empty()).then(|| format!(" ({} more with the decision)", others.len()));
-    Some(p("notice warn small", (first, more)))
+    Some(p("notice warn small", (message(plan, first), more)))
 }

@@ -1,14 +1,18 @@
 //! Reading one item: a code base, a scenario, or any other file.
 
 use crate::files::{self, Progress};
-use portcost_import::exchange::{Item, Kind, State};
-use portcost_import::{IS_A_SCENARIO, Reading, decode_text, read};
+use portcost_editor::unfinished;
+use portcost_import::exchange::{Item, Kind, State, folder};
+use portcost_import::{FileSummary, IS_A_SCENARIO, Reading, decode_text, read};
 use portcost_model::limits::{DOCUMENT_BYTES, PDF_BYTES};
 use portcost_model::scenario::ATTACHMENT_NAME;
-use portcost_model::{Audit, Catalog, Scenario};
+use portcost_model::{Audit, Catalog, Problems, parse};
 use portcost_scan::{FILE_BYTES, Ignores, Scanner, SourceFile};
 use std::io::Read;
 use web_sys::Blob;
+
+const NO_SOURCE: &str = "holds no source code that portcost reads, or only empty files. It reads \
+    CUDA, HIP, C, C++, Fortran and Python.";
 
 pub enum Loaded {
     File(Reading),
@@ -18,9 +22,22 @@ pub enum Loaded {
 
 pub fn load(item: &Item, blobs: &[Blob], catalog: &Catalog, progress: &Progress<'_>) -> Loaded {
     match (&item.kind, blobs) {
-        (Kind::Source(paths), _) => {
-            Loaded::Source(Box::new(scan(&item.name, paths, blobs, catalog, progress)))
+        (Kind::Source(paths) | Kind::SourceFiles(paths), _) => {
+            let audit = scan(&item.name, paths, blobs, catalog, progress);
+            if portcost_scan::found_nothing(&audit) {
+                let causes = audit.notes.iter().filter(|note| note.starts_with("Not read"));
+                let causes = causes.fold(NO_SOURCE.to_owned(), |text, cause| text + " " + cause);
+                return Loaded::Other(State::Refused(causes));
+            }
+            Loaded::Source(Box::new(audit))
         }
+        (Kind::Nearby, [blob, ..]) => match file(item, blob, catalog, progress) {
+            Loaded::File(reading) if FileSummary::of(&reading).is_profile => Loaded::File(reading),
+            Loaded::Other(State::Refused(why)) if folder::is_of_profiler(&item.name, &why) => {
+                Loaded::Other(State::Refused(why))
+            }
+            _ => Loaded::Other(State::Passed),
+        },
         (_, [blob, ..]) => file(item, blob, catalog, progress),
         (_, []) => Loaded::Other(State::Refused("is empty.".to_owned())),
     }
@@ -43,7 +60,12 @@ fn file(item: &Item, blob: &Blob, catalog: &Catalog, progress: &Progress<'_>) ->
         )
     };
     match (under(""), &item.kind) {
-        (Ok(reading), _) => Loaded::File(reading),
+        (Ok(mut reading), kind) => {
+            if matches!(kind, Kind::Cells(_)) {
+                reading.mark_as_typed();
+            }
+            Loaded::File(reading)
+        }
         (Err(problem), _) if problem.message == IS_A_SCENARIO => scenario(blob),
         (Err(problem), Kind::Cells(header)) => match under(&format!("{header}\n")) {
             Ok(mut reading) => {
@@ -51,6 +73,7 @@ fn file(item: &Item, blob: &Blob, catalog: &Catalog, progress: &Progress<'_>) ->
                     "The cells have no header, so were read as: {}.",
                     header.replace('\t', ", ")
                 ));
+                reading.mark_as_typed();
                 Loaded::File(reading)
             }
             Err(_) => Loaded::Other(State::Refused(problem.to_string())),
@@ -70,12 +93,11 @@ fn scenario(blob: &Blob) -> Loaded {
     // UTF-16 takes two bytes for each that the limit counts.
     let bytes =
         files::bytes(blob, 2 * DOCUMENT_BYTES as u64 + 4).map_err(|error| format!("{error}."));
-    let scenario = bytes.and_then(|bytes| {
-        Scenario::from_text(&decode_text(&bytes)).map_err(|problems| problems.to_string())
-    });
-    Loaded::Other(
-        scenario.map_or_else(State::Refused, |scenario| State::Scenario(Box::new(scenario))),
-    )
+    let draft = |bytes: Vec<u8>| -> Result<_, Problems> {
+        unfinished::open(&parse::json_or_toml(&decode_text(&bytes)?)?)
+    };
+    let draft = bytes.and_then(|bytes| draft(bytes).map_err(|problems| problems.to_string()));
+    Loaded::Other(draft.map_or_else(State::Refused, State::Scenario))
 }
 
 fn scan(
@@ -90,13 +112,10 @@ fn scan(
         ignores.add(path, &files::bytes(blob, FILE_BYTES).unwrap_or_default());
     }
     let scanner = Scanner::new(catalog);
-    let wanted: Vec<_> = paths
-        .iter()
-        .zip(blobs)
-        .filter(|(path, blob)| {
-            (portcost_scan::wants(path) || blob.is_string()) && !ignores.covers(path)
-        })
-        .collect();
+    let (ignored, wanted): (Vec<_>, Vec<_>) = (paths.iter().zip(blobs))
+        .filter(|(path, blob)| portcost_scan::wants(path) || blob.is_string())
+        .partition(|(path, _)| ignores.covers(path));
+    let ignored = ignored.into_iter().filter_map(|(path, _)| SourceFile::ignored(path));
     let sources = wanted.iter().enumerate().map(|(index, (path, blob))| {
         progress.reach(index as f64 / wanted.len() as f64);
         // The page hands over a reason in place of what it could not open.
@@ -111,5 +130,5 @@ fn scan(
             Err(error) => SourceFile::unread(path, &error.to_string()),
         }
     });
-    scanner.link(name, sources.collect())
+    scanner.link(name, sources.chain(ignored).collect())
 }

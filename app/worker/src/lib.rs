@@ -5,10 +5,11 @@ mod items;
 
 use items::Loaded;
 use js_sys::{Array, Function};
-use portcost_import::exchange::{Item, Outcome, Reply, Request, SetAside, State, Target};
+use portcost_import::exchange::{Item, Kind, Outcome, Reply, Request, SetAside, State, Target};
+use portcost_import::exchange::{UpdateOptions, same_code, update};
 use portcost_import::{Answers, FileSummary, MergeOptions, Merged, Reading, merge};
-use portcost_model::{Audit, Catalog};
-use std::collections::{HashMap, HashSet};
+use portcost_model::Catalog;
+use std::collections::HashMap;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -41,7 +42,7 @@ impl Importer {
                     Array::from(&blobs).iter().map(JsCast::unchecked_into).collect();
                 self.loaded.insert(
                     item.id,
-                    (item.answers, items::load(item, &blobs, &self.catalog, &progress)),
+                    (item.answers.clone(), items::load(item, &blobs, &self.catalog, &progress)),
                 );
             }
         }
@@ -62,10 +63,9 @@ impl Importer {
         let options = MergeOptions { name: None, profiled_on: request.today.clone() };
         let alone = merge(readings.clone(), &options, &self.catalog);
         let target = match request.target {
-            Target::Likeliest => alone
-                .as_ref()
-                .ok()
-                .and_then(|alone| likeliest(alone.audit.as_ref()?, &request.workloads)),
+            Target::Likeliest => (alone.as_ref().ok().and_then(|alone| alone.audit.as_ref()))
+                .and_then(|audit| same_code(audit, &request.workloads, &self.catalog))
+                .map(|(position, _)| position),
             Target::New => None,
             Target::Workload(index) => Some(index),
         };
@@ -75,8 +75,12 @@ impl Importer {
         let merged = match workload {
             None => alone,
             Some(workload) => {
-                readings.insert(0, Reading::from_audit("the workload", workload.clone()));
-                merge(readings, &MergeOptions::default(), &self.catalog)
+                let options = UpdateOptions {
+                    reference: request.reference.as_deref(),
+                    profiled_on: None,
+                    discards_corrections: request.discards_corrections,
+                };
+                update(workload, readings, options, &self.catalog)
             }
         };
         if let Ok(merged) = &merged {
@@ -109,39 +113,28 @@ fn as_chosen(loaded: &Loaded, item: &Item) -> (State, Option<Reading>) {
                 reason: entry.reason.clone(),
                 kernels: entry.kernels.len(),
             });
-            (Reading::from_source(&item.name, audit), entries.collect())
+            let reading = match item.kind {
+                Kind::SourceFiles(_) => Reading::from_source_files(&item.name, audit),
+                _ => Reading::from_source(&item.name, audit),
+            };
+            (reading, entries.collect())
         }
     };
     let mut file = FileSummary::of(&reading);
     if let Loaded::Source(scanned) = loaded {
-        file.notes.clone_from(&scanned.notes);
+        file.notes = scanned.notes.iter().chain(&item.note).cloned().collect();
     }
     (State::Read { file, set_aside }, Some(reading))
 }
 
-/// The merge knows each profile's card. Its last files are the items that were read.
+/// The merge knows each profile's card. Its files are the items that were read.
 fn show_cards(states: &mut [(u32, State)], merged: &Merged) {
-    let shown = states.iter_mut().rev().filter_map(|(_, state)| match state {
+    let shown = states.iter_mut().filter_map(|(_, state)| match state {
         State::Read { file, .. } => Some(file),
         _ => None,
     });
-    for (shown, known) in shown.zip(merged.preview.files.iter().rev()) {
-        shown.card.clone_from(&known.card);
+    for (shown, known) in shown.zip(&merged.preview.files) {
+        shown.needs_card = known.needs_card;
+        shown.card = known.card.clone().filter(|_| !known.needs_card);
     }
-}
-
-/// The workload with which the audit shares most kernels, if that is most of either's own.
-fn likeliest(audit: &Audit, workloads: &[Audit]) -> Option<usize> {
-    fn names(audit: &Audit) -> HashSet<&str> {
-        let has_own = audit.kernel_rows().iter().any(|kernel| kernel.library.is_none());
-        let telling =
-            audit.kernel_rows().iter().filter(|kernel| kernel.library.is_none() || !has_own);
-        telling.filter_map(|kernel| kernel.name.rsplit("::").next()).collect()
-    }
-    let own = names(audit);
-    let shared = workloads.iter().map(names).enumerate().filter_map(|(index, other)| {
-        let count = own.intersection(&other).count();
-        (count * 2 > own.len().min(other.len())).then_some((count, index))
-    });
-    shared.max().map(|(_, index)| index)
 }

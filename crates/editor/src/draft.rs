@@ -1,32 +1,22 @@
 //! The scenario as it is being edited, with its undo history.
 
-use crate::Path;
+use crate::history::{self, History};
 use crate::path::items;
+use crate::{Path, corrections, example, unfinished};
 use portcost_model::{Locale, Problem, Problems, Records, Scenario};
 use serde_json::Value;
-use std::collections::VecDeque;
-
-const UNDO_STEPS: usize = 200;
 
 #[derive(Debug, Clone)]
 pub struct Draft {
     tree: Value,
-    /// Each step holds only what differs, and becomes its own reverse when it is applied.
-    undo: VecDeque<Vec<Swap>>,
-    redo: Vec<Vec<Swap>>,
+    history: History,
     /// The field whose keystrokes the last step is still gathering.
     typing_in: Option<Path>,
 }
 
-#[derive(Debug, Clone)]
-struct Swap {
-    path: Path,
-    value: Option<Value>,
-}
-
 impl Draft {
     pub fn new(tree: Value) -> Self {
-        Self { tree, undo: VecDeque::new(), redo: Vec::new(), typing_in: None }
+        Self { tree, history: History::default(), typing_in: None }
     }
 
     pub fn tree(&self) -> &Value {
@@ -43,10 +33,13 @@ impl Draft {
 
     /// The typed scenario. `served` records go under its own, which win where both correct one fact.
     pub fn scenario(&self, served: &Records) -> Result<Scenario, Problems> {
-        let mut scenario = Scenario::from_tree(&self.tree)?;
-        let own = std::mem::replace(&mut scenario.records, served.clone());
-        scenario.records.extend(own);
-        Ok(scenario)
+        Ok(over(served, Scenario::from_tree(&example::without_own_marks(&self.tree))?))
+    }
+
+    /// The same for a draft that may be unfinished, with what is not part of it yet.
+    pub fn finished_part(&self, served: &Records) -> Result<(Scenario, unfinished::Rest), Problem> {
+        let (scenario, rest) = unfinished::split(&example::without_own_marks(&self.tree))?;
+        Ok((over(served, scenario), rest))
     }
 
     /// A problem of [`Self::scenario`]'s result at its place in this draft, which lacks the served records.
@@ -66,39 +59,72 @@ impl Draft {
         Problem { field: moved().unwrap_or_else(|| problem.field.clone()), ..problem }
     }
 
-    /// Makes any change, as one undo step.
+    /// Makes any change, as one undo step. What it sets in a workload is marked as typed.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> T {
+        self.edit_by_hand(change).0
+    }
+
+    /// Also says whether anything changed.
+    fn edit_by_hand<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> (T, bool) {
         let before = self.tree.clone();
         let result = change(&mut self.tree);
-        let mut step = Vec::new();
-        differences(&Path::default(), Some(&before), Some(&self.tree), &mut step);
-        if !step.is_empty() {
-            if self.undo.len() == UNDO_STEPS {
-                self.undo.pop_front();
-            }
-            self.undo.push_back(step);
-            self.redo.clear();
+        (result, self.mark_and_record(&before))
+    }
+
+    fn mark_and_record(&mut self, before: &Value) -> bool {
+        let swaps = history::swaps(before, &self.tree);
+        for swap in &swaps {
+            corrections::mark(&mut self.tree, &swap.path, swap.value.as_ref());
+        }
+        self.record(before);
+        !swaps.is_empty()
+    }
+
+    /// Puts in what files gave, as one undo step.
+    pub fn import<T>(&mut self, change: impl FnOnce(&mut Value) -> T) -> T {
+        let before = self.tree.clone();
+        let result = change(&mut self.tree);
+        self.record(&before);
+        result
+    }
+
+    fn record(&mut self, before: &Value) {
+        let swaps = history::swaps(before, &self.tree);
+        if !swaps.is_empty() {
+            self.history.record(swaps);
             self.typing_in = None;
         }
-        result
+    }
+
+    /// Takes what another tab saved. Undo leaves that alone.
+    pub fn follow(&mut self, theirs: Value) {
+        if theirs != self.tree {
+            let before = std::mem::replace(&mut self.tree, theirs);
+            self.history.record_foreign(before, &self.tree);
+            self.history.forget_redo();
+            self.typing_in = None;
+        }
     }
 
     /// Sets a field on a keystroke. Keystrokes in one field are one undo step.
     pub fn type_in(&mut self, path: &Path, value: Option<Value>) {
         let stays_in_place = value.is_some() && path.find(&self.tree).is_some();
         if self.typing_in.as_ref() == Some(path) && stays_in_place {
-            return path.set(&mut self.tree, value);
+            path.set(&mut self.tree, value);
+        } else if path.find(&self.tree) != value.as_ref() {
+            self.try_out(path, |tree| path.set(tree, value));
         }
-        if path.find(&self.tree) == value.as_ref() {
-            return;
-        }
+    }
+
+    /// Makes a change for the field at `path` in place of the last, if the user has not left that
+    /// field. So a value that is passed on the way to another leaves no trace.
+    pub fn try_out(&mut self, path: &Path, change: impl FnOnce(&mut Value)) {
         if self.typing_in.as_ref() == Some(path) {
             self.undo();
+            self.history.forget_redo();
         }
-        let changed = path.find(&self.tree) != value.as_ref();
-        self.edit(|tree| path.set(tree, value));
-        self.redo.clear();
-        self.typing_in = changed.then(|| path.clone());
+        let ((), has_changed) = self.edit_by_hand(change);
+        self.typing_in = has_changed.then(|| path.clone());
     }
 
     /// The next keystroke starts a new undo step.
@@ -107,54 +133,26 @@ impl Draft {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        self.history.can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
+        self.history.can_redo()
     }
 
     pub fn undo(&mut self) {
-        if let Some(step) = self.undo.pop_back() {
-            let reverse = self.apply(step);
-            self.redo.push(reverse);
-        }
+        self.typing_in = None;
+        self.history.undo(&mut self.tree);
     }
 
     pub fn redo(&mut self) {
-        if let Some(step) = self.redo.pop() {
-            let reverse = self.apply(step);
-            self.undo.push_back(reverse);
-        }
-    }
-
-    fn apply(&mut self, mut step: Vec<Swap>) -> Vec<Swap> {
         self.typing_in = None;
-        let replaced: Vec<_> =
-            step.iter().map(|swap| swap.path.find(&self.tree).cloned()).collect();
-        for (swap, replaced) in step.iter_mut().zip(replaced) {
-            swap.path.set(&mut self.tree, std::mem::replace(&mut swap.value, replaced));
-        }
-        step
+        self.history.redo(&mut self.tree);
     }
 }
 
-/// Collects the smallest parts of `before` that `after` no longer has.
-fn differences(path: &Path, before: Option<&Value>, after: Option<&Value>, step: &mut Vec<Swap>) {
-    match (before, after) {
-        _ if before == after => {}
-        (Some(Value::Object(old)), Some(Value::Object(new))) => {
-            for key in old.keys().chain(new.keys().filter(|key| !old.contains_key(*key))) {
-                differences(&path.key(key), old.get(key), new.get(key), step);
-            }
-        }
-        (Some(Value::Array(old)), Some(Value::Array(new))) if old.len() == new.len() => {
-            for (index, (old, new)) in old.iter().zip(new).enumerate() {
-                if old != new {
-                    differences(&path.index(index), Some(old), Some(new), step);
-                }
-            }
-        }
-        _ => step.push(Swap { path: path.clone(), value: before.cloned() }),
-    }
+fn over(served: &Records, mut scenario: Scenario) -> Scenario {
+    let own = std::mem::replace(&mut scenario.records, served.clone());
+    scenario.records.extend(own);
+    scenario
 }

@@ -1,9 +1,10 @@
 //! Changes that touch more than one field.
 
-use crate::Path;
 use crate::path::items;
+use crate::{Path, unfinished};
 use portcost_model::plan::FindingCode;
-use portcost_model::{Card, Catalog, scenario};
+use portcost_model::scenario::unique_name;
+use portcost_model::{Audit, Card, Catalog, scenario};
 use serde_json::{Value, json};
 
 /// The keys of an option of which exactly one says how it is paid for.
@@ -12,13 +13,6 @@ pub const PRICE_KEYS: [&str; 4] = ["node_price", "card_price", "card_hour_price"
 /// A scenario with nothing in it yet, whose numbers are written as in `locale`.
 pub fn blank(locale: &str) -> Value {
     json!({ "format": scenario::FORMAT, "locale": locale })
-}
-
-/// `wanted`, numbered if one of `taken` has that name.
-pub fn unique_name(wanted: &str, taken: &[String]) -> String {
-    let numbered = (2..).map(|number| format!("{wanted} ({number})"));
-    let mut candidates = std::iter::once(wanted.to_owned()).chain(numbered);
-    candidates.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
 /// The names by which options refer to the workloads.
@@ -48,9 +42,12 @@ pub fn add_workload(tree: &mut Value, mut audit: Value) -> Path {
     Path::of("workloads").push(tree, audit)
 }
 
-/// Puts a new audit in a workload's place, under the same name and share.
+/// Puts a new audit in a workload's place, under the same name and share, and with its unfinished fields.
 pub fn replace_workload(tree: &mut Value, index: usize, mut audit: Value) {
     let place = Path::of("workloads").index(index);
+    if let Ok((_, rest)) = unfinished::split::<Audit>(place.get(tree)) {
+        rest.put_back(&mut audit);
+    }
     for key in ["name", "share"] {
         Path::of(key).set(&mut audit, place.key(key).find(tree).cloned());
     }
@@ -112,12 +109,10 @@ pub fn set_card(tree: &mut Value, offer: &Path, sku: Option<Value>, catalog: &Ca
     let card = |sku: &Value| catalog.find_card(sku.as_str()?).ok();
     let (old, new) = (card(offer.key("sku").get(tree)), card(&sku));
     let change = old.zip(new).filter(|(old, new)| old.id != new.id);
-    let mut untrue = vec!["accept"];
+    let mut untrue = Vec::from_iter((*offer.key("sku").get(tree) != sku).then_some("accept"));
     untrue.extend(change.map(|_| "speed"));
     let name = offer.key("name").get(tree).as_str();
-    if old.zip(name).is_some_and(|(old, name)| old.full_name().contains(name)) {
-        untrue.push("name");
-    }
+    let renamed = change.zip(name).map(|((old, new), name)| name_for(name, old, new));
     if change.is_some_and(|(old, new)| old.line.stack() != new.line.stack()) {
         untrue.extend(["route", "stack_version", "porting_weeks", "upkeep_weeks_per_year"]);
     }
@@ -130,6 +125,9 @@ pub fn set_card(tree: &mut Value, offer: &Path, sku: Option<Value>, catalog: &Ca
             untrue.iter().for_each(|key| table.key(key).set(tree, None));
         }
         offer.key("sku").set(tree, Some(sku));
+        if let Some(name) = renamed {
+            offer.key("name").set(tree, name.map(Value::from));
+        }
         // A count that was typed stays; one that came with the old card goes with it.
         let (cards, usual) = (offer.key("cards_per_node"), |card: &Card| card.usual_cards_per_node);
         if cards.get(tree).as_u64() == old.and_then(usual).map(u64::from) {
@@ -144,6 +142,21 @@ pub fn set_card(tree: &mut Value, offer: &Path, sku: Option<Value>, catalog: &Ca
             offer.key("name").set(tree, Some(unique_name(&own, &others).into()));
         }
     });
+}
+
+/// An option's name once its card is another. None if it was only the old card's.
+fn name_for(name: &str, old: &Card, new: &Card) -> Option<String> {
+    let is_number = |(_, end): &(&str, &str)| end.trim_end_matches(')').parse::<u32>().is_ok();
+    let bare = name.rsplit_once(" (").filter(is_number).map_or(name, |(bare, _)| bare);
+    if old.full_name().contains(bare) {
+        return None;
+    }
+    let model =
+        old.short().split(' ').next().filter(|it| it.contains(|c: char| c.is_ascii_digit()));
+    let mentions = [Some(old.full_name().as_str()), Some(&old.name), Some(old.short()), model]
+        .map(|it| it.map(str::to_owned));
+    let mention = mentions.into_iter().flatten().find(|mention| bare.contains(mention));
+    Some(mention.map_or_else(|| name.to_owned(), |mention| bare.replace(&mention, new.short())))
 }
 
 fn keeping_status_quo(
@@ -175,12 +188,19 @@ pub fn price_key(offer: &Value) -> &'static str {
 
 /// Changes how an option is paid for. The old price goes: a machine's price is no card's.
 pub fn set_price_key(tree: &mut Value, offer: &Path, key: &str) {
+    if offer.get(tree).get(key).is_some_and(|_| price_key(offer.get(tree)) == key) {
+        return;
+    }
     let unused: &[&str] = match key {
-        "card_hour_price" => &["host_price", "resale_share"],
+        "card_hour_price" => &["host_price", "resale_share", "site"],
         "owned" => &["host_price", "resale_share", "paid_hours", "price_change_per_year"],
         "node_price" => &["host_price", "paid_hours", "price_change_per_year"],
         _ => &["paid_hours", "price_change_per_year"],
     };
+    // How many are owned says nothing of how many to buy or rent.
+    if price_key(offer.get(tree)) == "owned" {
+        offer.key("nodes").set(tree, None);
+    }
     for old in PRICE_KEYS.iter().chain(unused) {
         offer.key(old).set(tree, None);
     }
@@ -224,4 +244,14 @@ pub fn accept(
     // Confirming a figure takes no work.
     added.key("weeks").set(tree, (code == FindingCode::Implausible).then(|| 0.into()));
     Some(added)
+}
+
+/// Adds sentences to the list under `key`, but none twice.
+pub fn add_remarks(tree: &mut Value, key: &str, remarks: &[String]) {
+    let list = Path::of(key);
+    for remark in remarks.iter().map(|remark| Value::from(remark.as_str())) {
+        if !list.items(tree).contains(&remark) {
+            list.push(tree, remark);
+        }
+    }
 }

@@ -2,14 +2,29 @@
 
 use crate::edits::{self, PRICE_KEYS};
 use crate::path::items;
-use crate::{Path, currency};
+use crate::{Path, currency, three_way};
 use serde_json::Value;
+use std::borrow::Cow;
 
 /// Ends the title of every example that leaves the page as a file, a link or a document.
 pub const MARK: &str = "(example, made-up prices)";
 
 /// What says which thing is meant or how it is written, and is no figure.
 const KEPT: [&str; 4] = ["format", "locale", "currency", "sku"];
+
+/// Marks an option that the user added to an example. Its values are theirs, whatever they equal.
+pub const OWN: &str = "own";
+
+/// The tree as a scenario has it.
+pub fn without_own_marks(tree: &Value) -> Cow<'_, Value> {
+    let mut plain = Cow::Borrowed(tree);
+    for (index, offer) in items(&tree["options"]).iter().enumerate() {
+        if offer[OWN] == true {
+            Path::of("options").index(index).key(OWN).set(plain.to_mut(), None);
+        }
+    }
+    plain
+}
 
 pub fn marked_title(title: Option<&str>) -> String {
     format!("{} {MARK}", title.unwrap_or_default()).trim_start().to_owned()
@@ -28,21 +43,25 @@ pub fn own_part(edited: &Value, example: &Value) -> Value {
     let example = &in_currency_of(edited, example);
     let mut own = edited.clone();
     for (index, workload) in items(&edited["workloads"]).iter().enumerate().rev() {
-        if items(&example["workloads"]).contains(workload) {
-            edits::remove_workload(&mut own, index);
+        match own_workload(workload, items(&example["workloads"])) {
+            Some(rest) => Path::of("workloads").index(index).set(&mut own, Some(rest)),
+            None => edits::remove_workload(&mut own, index),
         }
     }
     let options = Path::of("options");
     let originals = options.items(example);
     for (index, offer) in options.items(edited).iter().enumerate().rev() {
         let place = options.index(index);
-        if originals.contains(offer) {
+        if offer[OWN] == true {
+            place.key(OWN).set(&mut own, None);
+            continue;
+        } else if originals.contains(offer) {
             options.remove(&mut own, index);
             continue;
         }
-        // Any option of the example may be this one's origin, since its card can have been changed.
+        let original = most_like(offer, originals);
         for (key, value) in offer.as_object().into_iter().flatten() {
-            let is_copied = originals.iter().any(|original| original[key] == *value);
+            let is_copied = original[key] == *value;
             if is_copied
                 && !KEPT.contains(&key.as_str())
                 && !["cards_per_node", "owned"].contains(&key.as_str())
@@ -55,6 +74,37 @@ pub fn own_part(edited: &Value, example: &Value) -> Value {
     }
     drop_unchanged(&mut own, &Path::default(), example);
     own
+}
+
+fn most_like<'a>(entry: &Value, originals: &'a [Value]) -> &'a Value {
+    // By its figures too, since its name and its card can have been changed.
+    let agreeing = |original: &&Value| {
+        let fields = entry.as_object().into_iter().flatten();
+        (
+            fields.filter(|(key, value)| original[key] == **value).count(),
+            three_way::likeness(entry, original),
+        )
+    };
+    originals.iter().max_by_key(agreeing).unwrap_or(&Value::Null)
+}
+
+/// A workload is still the example's code, unless it was given another name or new kernels. Then
+/// those and the other changed fields are the user's.
+fn own_workload(workload: &Value, originals: &[Value]) -> Option<Value> {
+    let original = most_like(workload, originals);
+    let is_new = |row: &&Value| {
+        let name = row.get("read_as").unwrap_or(&row["name"]);
+        items(&original["kernels"]).iter().all(|known| known["name"] != *name)
+    };
+    let kernels: Vec<Value> = items(&workload["kernels"]).iter().filter(is_new).cloned().collect();
+    if kernels.is_empty() && workload["name"] == original["name"] {
+        return None;
+    }
+    let mut own = workload.as_object()?.clone();
+    own.retain(|key, value| key == "name" || original[key] != *value);
+    own.retain(|key, _| !["kernels", "removed"].contains(&key.as_str()));
+    own.extend((!kernels.is_empty()).then(|| ("kernels".to_owned(), kernels.into())));
+    Some(own.into())
 }
 
 /// Converting the currency changes every shared amount, but makes none of them the user's.

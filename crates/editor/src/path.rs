@@ -51,6 +51,64 @@ impl Path {
         self.0.iter().rev().find_map(index).unwrap_or_default()
     }
 
+    /// The place that prints as `printed`. Only `root` can tell which dots are inside a key.
+    pub(crate) fn printed_as(root: &Value, printed: &str) -> Option<Self> {
+        let mut path = Self::default();
+        while path.to_string() != printed {
+            let shown = path.to_string();
+            let rest = printed.strip_prefix(&shown)?.trim_start_matches('.');
+            path = match (rest.strip_prefix('['), path.get(root)) {
+                (Some(rest), Value::Array(_)) => path.index(rest.split_once(']')?.0.parse().ok()?),
+                (_, Value::Object(fields)) => {
+                    let fits = fields.keys().filter(|key| path.key(key).holds(printed));
+                    path.key(fits.max_by_key(|key| key.len()).map_or(rest, String::as_str))
+                }
+                _ => return None,
+            };
+        }
+        Some(path)
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The key of the step at `depth`, unless that is an index.
+    pub(crate) fn key_at(&self, depth: usize) -> Option<&str> {
+        match self.0.get(depth)? {
+            Step::Key(key) => Some(key),
+            Step::Index(_) => None,
+        }
+    }
+
+    pub(crate) fn join(&self, rest: &Self) -> Self {
+        Self([&self.0[..], &rest.0].concat())
+    }
+
+    /// Takes out what is here, and nothing around it.
+    pub(crate) fn take(&self, root: &mut Value) -> Option<Value> {
+        let (last, above) = self.0.split_last()?;
+        match (last, find_mut(above, root)?) {
+            (Step::Key(key), Value::Object(fields)) => fields.shift_remove(key),
+            (Step::Index(index), Value::Array(list)) if *index < list.len() => {
+                Some(list.remove(*index))
+            }
+            _ => None,
+        }
+    }
+
+    /// Undoes [`Self::take`].
+    pub(crate) fn insert(&self, root: &mut Value, value: Value) {
+        let Some((Step::Index(index), above)) = self.0.split_last() else {
+            return self.set(root, Some(value));
+        };
+        let above = Self(above.to_vec());
+        match above.list(root) {
+            Some(list) => list.insert((*index).min(list.len()), value),
+            None => drop(above.push(root, value)),
+        }
+    }
+
     /// The value here. Null stands for an absent one.
     pub fn get<'a>(&self, root: &'a Value) -> &'a Value {
         self.find(root).unwrap_or(&Value::Null)
@@ -94,11 +152,7 @@ impl Path {
     }
 
     fn list<'a>(&self, root: &'a mut Value) -> Option<&'a mut Vec<Value>> {
-        let found = self.0.iter().try_fold(root, |value, step| match step {
-            Step::Key(key) => value.get_mut(key),
-            Step::Index(index) => value.get_mut(index),
-        });
-        found?.as_array_mut()
+        find_mut(&self.0, root)?.as_array_mut()
     }
 
     /// Whether the printed path `field` is this place or lies inside it.
@@ -110,6 +164,13 @@ impl Path {
 
 pub(crate) fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn find_mut<'a>(steps: &[Step], root: &'a mut Value) -> Option<&'a mut Value> {
+    steps.iter().try_fold(root, |value, step| match step {
+        Step::Key(key) => value.get_mut(key),
+        Step::Index(index) => value.get_mut(index),
+    })
 }
 
 fn set(node: &mut Value, steps: &[Step], value: Option<Value>) {

@@ -1,7 +1,7 @@
 //! Problems are worded for people who edit files. These are the same for people who fill in a form.
 
 use crate::edits;
-use portcost_model::{Catalog, Problem};
+use portcost_model::{Catalog, Problem, labels};
 use serde_json::Value;
 
 /// A part of a problem's message, and what the form says instead.
@@ -32,7 +32,7 @@ pub fn message(problem: &Problem) -> String {
         return (*reworded).to_owned();
     }
     let rule = original.split_once(", but must be ").map(|(_, rule)| format!("must be {rule}"));
-    capitalised(&rule.unwrap_or_else(|| original.clone()).replace('`', ""))
+    capitalised(&labels::in_words(rule.as_ref().unwrap_or(original)).replace('`', ""))
 }
 
 /// The place of `field` in words, such as `MI300X, machine price`.
@@ -44,12 +44,12 @@ pub fn place(field: &str, tree: &Value, catalog: &Catalog) -> String {
     let (name, rest) = named("options", edits::option_names(tree, catalog))
         .or_else(|| named("workloads", edits::workload_names(tree)))
         .unwrap_or((None, field));
+    let label = labels::of(rest.trim_start_matches('.'))
+        .map(|label| label.text[..1].to_lowercase() + &label.text[1..]);
     let keys = rest.split('.').filter(|key| !["", "finance", "team"].contains(key));
-    let parts: Vec<String> = name
-        .filter(|name| !name.trim().is_empty())
-        .into_iter()
-        .chain(keys.map(key_in_words))
-        .collect();
+    let words = label.map_or_else(|| keys.map(key_in_words).collect(), |label| vec![label]);
+    let parts: Vec<String> =
+        name.filter(|name| !name.trim().is_empty()).into_iter().chain(words).collect();
     capitalised(&parts.join(", "))
 }
 

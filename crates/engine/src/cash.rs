@@ -30,9 +30,43 @@ pub fn by_year(candidate: &Candidate<'_>) -> Vec<f64> {
     totals.scan(0.0, |before, total| Some(total - std::mem::replace(before, total))).collect()
 }
 
-/// What the option's throughput is expected to cost under the status quo, less what it is expected
-/// to cost. For the payback, each side's allowance for risk is spread over its payments.
-pub fn saving(candidate: &Candidate<'_>, status_quo: &Candidate<'_>) -> Option<Saving> {
+/// An option's payments against the status quo's for the same work, month by month.
+pub struct Race(Vec<Standing>);
+
+/// Expected payments from the order to the end of a month.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub paid: f64,
+    pub usually_paid: f64,
+}
+
+impl Standing {
+    pub fn ahead_by(self) -> f64 {
+        self.usually_paid - self.paid
+    }
+}
+
+impl Race {
+    pub fn months(&self) -> u32 {
+        self.0.len() as u32
+    }
+
+    /// Months count from 1.
+    pub fn after(&self, month: u32) -> Standing {
+        self.0[month as usize - 1]
+    }
+
+    pub fn saving(&self) -> Saving {
+        let stays_ahead = |month: &u32| self.after(*month).ahead_by() >= 0.0;
+        Saving {
+            amount: self.after(self.months()).ahead_by(),
+            payback_month: (1..=self.months()).rev().take_while(stays_ahead).last(),
+        }
+    }
+}
+
+/// Each side's allowance for risk is spread over its payments.
+pub fn race(candidate: &Candidate<'_>, status_quo: &Candidate<'_>) -> Option<Race> {
     let shared = &candidate.costing.setting.shared.terms;
     let (own, usual) = (candidate.priced()?, status_quo.priced()?);
     let expected_so_far = |candidate: &Candidate<'_>, outcome: &Outcome, month: f64| {
@@ -43,15 +77,15 @@ pub fn saving(candidate: &Candidate<'_>, status_quo: &Candidate<'_>) -> Option<S
         (paid * expected.total, hours / outcome.bill.hours * expected.hours)
     };
     let months = whole_units(horizon_months(shared)) as u32;
-    let ahead_by = |month: u32| {
+    let standing = |month: u32| {
         let month = if month == months { f64::INFINITY } else { f64::from(month) };
         let (paid, hours) = expected_so_far(candidate, &own, month);
         let (usually_paid, usual_hours) = expected_so_far(status_quo, &usual, month);
         // While existing cards still do all the work, compare them for the same capacity.
         let whole = candidate.draws.expected.hours / status_quo.draws.expected.hours;
-        usually_paid * if usual_hours > 0.0 { hours / usual_hours } else { whole } - paid
+        let scale = if usual_hours > 0.0 { hours / usual_hours } else { whole };
+        Standing { paid, usually_paid: usually_paid * scale }
     };
-    let amount = Some(ahead_by(months)).filter(|amount| amount.is_finite())?;
-    let payback_month = (1..=months).rev().take_while(|month| ahead_by(*month) >= 0.0).last();
-    Some(Saving { amount, payback_month })
+    let standings: Vec<Standing> = (1..=months).map(standing).collect();
+    standings.last()?.ahead_by().is_finite().then_some(Race(standings))
 }

@@ -34,6 +34,10 @@ pub fn warnings(setting: &Setting<'_>, candidates: &[Candidate<'_>]) -> Vec<Stri
             let (name, card) = (&workload.name, workload.home.short());
             warnings.push(format!("The profile of {name} names no card in the dataset, so it is taken to be from the {card}. If it is from another, the speeds are off: set `profiled_on`."));
         }
+        if workload.audit.ran_on_slice() {
+            let (name, card) = (&workload.name, workload.home.short());
+            warnings.push(format!("The profile of {name} is from a MIG slice, not a whole {card}. Its shares of time are used, but speeds are against a whole card, and no time measured on another card can be compared with it."));
+        }
         for id in workload.libraries.iter().filter(|id| context.catalog.library(id).is_none()) {
             let ids = context.catalog.libraries.iter().map(|library| library.id.as_str());
             let meant = nearest(id, ids).map(|meant| format!(" Did you mean `{meant}`?"));
@@ -58,6 +62,7 @@ pub fn warnings(setting: &Setting<'_>, candidates: &[Candidate<'_>]) -> Vec<Stri
     let mut unused: Vec<String> = candidates.iter().flat_map(unused_inputs).collect();
     order::sort(&mut unused);
     warnings.extend(unused);
+    warnings.extend(scenario.quote_notes.iter().cloned());
     warnings
 }
 

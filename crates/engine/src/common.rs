@@ -4,7 +4,6 @@ use crate::context::{Context, Field, Unit, default_id};
 use crate::money::market_rent;
 use crate::uncertain::{Uncertain, World};
 use portcost_model::plan::Origin;
-use portcost_model::scenario::Saved;
 use portcost_model::terms::SharedTerms;
 use portcost_model::{Amount, Card};
 
@@ -175,11 +174,7 @@ fn entered(
 /// Lists the inputs that no simulated world changes.
 fn list_settings(context: &Context<'_>) {
     let scenario = context.scenario;
-    let was_default = |saved: &Saved| {
-        saved.defaults.get("date").is_some_and(|day| *day == context.date.to_string())
-    };
-    let date_is_given =
-        scenario.date.is_some() && !scenario.saved.as_ref().is_some_and(was_default);
+    let date_is_given = scenario.date.is_some() && !scenario.is_dated_by_saving();
     let date = context.date.to_string();
     context.choose(
         &Field::shared("date", "Day of the order", Unit::Plain("")),

@@ -14,7 +14,9 @@ pub struct Context<'a> {
     pub scenario: &'a Scenario,
     pub catalog: &'a Catalog,
     pub locale: Locale,
+    /// The day of the order.
     pub date: Date,
+    pub today: Date,
     causes: RefCell<Causes>,
     inputs: RefCell<Vec<Input>>,
     assumed: RefCell<BTreeSet<String>>,
@@ -66,6 +68,7 @@ impl<'a> Context<'a> {
                 scenario.currency(),
             ),
             date: scenario.date.unwrap_or(today),
+            today,
             causes: Causes::new(scenario.seed.unwrap_or(0)).into(),
             inputs: RefCell::default(),
             assumed: RefCell::default(),

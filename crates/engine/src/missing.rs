@@ -125,7 +125,8 @@ pub fn inputs(setting: &Setting<'_>, candidates: &[Candidate<'_>], plan: &Plan) 
     };
     let (doubted, over_budget) = (FindingCode::Implausible, FindingCode::OverBudget);
     let open = but_for(&[]);
-    let mut missing = Vec::from_iter(open.iter().find_map(|it| workload(it, plan)));
+    let mut missing = Vec::from_iter(past_day(setting, &open));
+    missing.extend(open.iter().find_map(|it| workload(it, plan)));
     missing.extend(open.iter().flat_map(|candidate| unpriced(candidate)));
     missing.extend(
         but_for(&[doubted, over_budget, FindingCode::PowerCap]).into_iter().flat_map(slips),
@@ -153,6 +154,31 @@ fn of_option(candidate: &Candidate<'_>, key: &str, action: String, reason: Strin
         },
         None => Missing { action, reason, field: key.to_owned(), option: None },
     }
+}
+
+/// A scenario that names no day for the order is planned for the day on which it was saved.
+fn past_day(setting: &Setting<'_>, open: &[&Candidate<'_>]) -> Option<Missing> {
+    let context = setting.context;
+    let (date, today) = (context.date, context.today);
+    if !context.scenario.is_dated_by_saving() || date >= today {
+        return None;
+    }
+    let last_days = open.iter().filter_map(|candidate| candidate.costing.offer.quote_valid_until);
+    let cause = if last_days.into_iter().any(|day| (date..today).contains(&day)) {
+        "a quote has expired since"
+    } else if today.days_since(date) as f64 > context.threshold("advice.stale_order_days") {
+        "prices may have moved since"
+    } else {
+        return None;
+    };
+    Some(Missing {
+        action: "Enter the day of the order".to_owned(),
+        reason: format!(
+            "It is planned for {date}, the day on which it was saved. That day is past, and {cause}."
+        ),
+        field: "date".to_owned(),
+        option: None,
+    })
 }
 
 fn workload(candidate: &Candidate<'_>, plan: &Plan) -> Option<Missing> {

@@ -8,11 +8,12 @@ use crate::leg::Profiles;
 use crate::purchase::Purchase;
 use crate::setting::Setting;
 use crate::uncertain::DRAWS;
+use crate::working::comparison;
 use crate::{
     advice, alternatives, break_even, cash, cautions, fleet, missing, option_plan,
     outcome_findings, saved, sensitivity, simulation,
 };
-use portcost_model::plan::{self, BreakEven, Decision, Depth, WorkloadSummary};
+use portcost_model::plan::{self, BreakEven, Decision, Depth, Verdict, WorkloadSummary};
 use portcost_model::{
     Catalog, Date, Kernel, OptionPlan, PROGRAM_VERSION, Plan, Problems, Scenario, order,
 };
@@ -53,13 +54,20 @@ pub fn plan_to(
         .find(|candidate| Some(candidate.name()) == scenario.status_quo.as_deref());
     for candidate in &candidates {
         let rank = ranked.iter().position(|ranked| ranked.name() == candidate.name());
-        plan.options.push(OptionPlan {
-            chance_cheapest: rank.map_or(0.0, |rank| chances[rank]),
-            saving: status_quo
-                .filter(|usual| usual.name() != candidate.name())
-                .and_then(|usual| cash::saving(candidate, usual)),
-            ..option_plan::of(candidate, depth)
-        });
+        let mut option = option_plan::of(candidate, depth);
+        if let Some(rank) = rank {
+            option.chance_cheapest = chances[rank];
+            option.working.chance_cheapest = comparison::chance(rank, &ranked, &chances);
+        }
+        // What cannot do the job saves nothing, however little it costs.
+        let usual = status_quo
+            .filter(|usual| usual.name() != candidate.name() && option.verdict != Verdict::Blocked);
+        if let Some((usual, race)) = usual.and_then(|it| Some((it, cash::race(candidate, it)?))) {
+            option.saving = Some(race.saving());
+            option.working.saving = comparison::saving(candidate, usual, &race);
+            option.working.payback = comparison::payback(candidate, usual, &race);
+        }
+        plan.options.push(option);
     }
     plan.tornado = sensitivity::tornado(&setting, &ranked);
     if depth == Depth::Full {

@@ -1,8 +1,13 @@
 //! The messages between the page and its import worker, as JSON.
 
 use crate::{Answers, Merged};
-use portcost_model::{Audit, Scenario};
+use portcost_model::Audit;
 use serde::{Deserialize, Serialize};
+
+pub use crate::input::IS_AN_ARCHIVE;
+pub use crate::merge::{Changes, Likeness, UpdateOptions, same_code, update};
+#[path = "folder.rs"]
+pub mod folder;
 
 /// All that the user has given and chosen. The worker reads an item again only if its answers changed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -13,6 +18,9 @@ pub struct Request {
     pub workloads: Vec<Audit>,
     /// The card that the work runs on today, among several that were profiled.
     pub today: Option<String>,
+    /// The scenario's reference card.
+    pub reference: Option<String>,
+    pub discards_corrections: bool,
 }
 
 /// One file, or the files of one code base.
@@ -26,6 +34,8 @@ pub struct Item {
     pub card: Option<String>,
     /// For source: the paths, of those set aside, that the user wants counted.
     pub restored: Vec<String>,
+    /// For source: what the page has to say of its folder.
+    pub note: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -33,17 +43,21 @@ pub enum Kind {
     /// Recognised by its content.
     #[default]
     File,
+    /// Lies in a folder of source, and is read only if it is a profile.
+    Nearby,
     Scenario,
     /// Cells that may lack a header. If they do, they are read under this one.
     Cells(String),
     /// Each file's path inside the code base.
     Source(Vec<String>),
+    /// Single source files, by name.
+    SourceFiles(Vec<String>),
 }
 
 /// The workload that the items add to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
-    /// The one that has their kernels, else a new one.
+    /// The one that is of the same code, else a new one.
     #[default]
     Likeliest,
     New,
@@ -76,7 +90,10 @@ pub enum State {
         set_aside: Vec<SetAside>,
     },
     Refused(String),
-    Scenario(Box<Scenario>),
+    /// A nearby file that is no profile.
+    Passed,
+    /// The draft that it holds.
+    Scenario(serde_json::Value),
     /// A PDF that portcost wrote. Only the server can take its scenario out.
     Pdf,
 }

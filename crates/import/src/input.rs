@@ -4,13 +4,13 @@ use crate::job::Job;
 use crate::reading::{Content, Format};
 use crate::text::Lines;
 use crate::{json, sheet, text};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use portcost_model::Problem;
 use std::io::{self, BufReader, Cursor, Read};
 
-/// How much of a file is looked at to tell its kind and encoding.
+/// How much of a file is looked at to tell its kind.
 const HEAD_BYTES: u64 = 64 << 10;
 
 const NSIGHT_COMPUTE: &str = "Export an Nsight Compute report with \
@@ -22,21 +22,50 @@ const DATABASE: &str = "Export a profiler's database with \
     `nvprof --import-profile FILE.nvvp --csv --log-file profile.csv` or \
     `rocpd convert -i FILE.db --output-format csv`.";
 
-/// First bytes, and what to do with such a file.
-const BINARY_FORMATS: [(&[u8], &str); 5] = [
-    (b"NVR\0", NSIGHT_COMPUTE),
-    (b"NVIDIA Tegra Profiler Report", NSIGHT_SYSTEMS),
-    (b"SQLite format 3\0", DATABASE),
-    (b"\xd0\xcf\x11\xe0", "Save an old or password-protected Excel file as plain xlsx or CSV."),
+const SAVE_AS_UTF_8: &str = "Open it in an editor and save it with the encoding UTF-8; in Excel, \
+    save it as “CSV UTF-8” or as xlsx.";
+pub const IS_AN_ARCHIVE: &str = "is an archive. Unpack it, and give its folder or its files.";
+const IS_A_PICTURE: &str = "is a picture, and portcost reads no text in pictures. Give the file or the text that it shows.";
+
+/// A place near a file's start, the bytes there, and what such a file is told.
+const BINARY_FORMATS: [(usize, &[u8], &[&str]); 18] = [
+    (0, b"NVR\0", &["is a binary report.", NSIGHT_COMPUTE]),
+    (0, b"NVIDIA Tegra Profiler Report", &["is a binary report.", NSIGHT_SYSTEMS]),
+    (0, b"SQLite format 3\0", &["is a database.", DATABASE]),
+    (0, b"\xd0\xcf\x11\xe0", &["is an old or locked Office file. Save it as plain xlsx or CSV."]),
     (
+        0,
         b"%PDF",
-        "Copy a PDF's table into a spreadsheet, or open it as a scenario if portcost wrote it.",
+        &[
+            "is a PDF. Copy its table into a spreadsheet, or open it as a scenario if portcost wrote it.",
+        ],
     ),
+    (0, b"\x7fELF", &["is a compiled program. Give its source or a profile of it."]),
+    (257, b"ustar", &[IS_AN_ARCHIVE]),
+    (0, b"7z\xbc\xaf", &[IS_AN_ARCHIVE]),
+    (0, b"Rar!\x1a", &[IS_AN_ARCHIVE]),
+    (0, b"\xfd7zXZ", &[IS_AN_ARCHIVE]),
+    (0, b"\x28\xb5\x2f\xfd", &[IS_AN_ARCHIVE]),
+    (4, b"1AY&SY", &[IS_AN_ARCHIVE]),
+    (0, b"\x89PNG", &[IS_A_PICTURE]),
+    (0, b"\xff\xd8\xff", &[IS_A_PICTURE]),
+    (0, b"GIF8", &[IS_A_PICTURE]),
+    (8, b"WEBPVP8", &[IS_A_PICTURE]),
+    (4, b"ftyphei", &[IS_A_PICTURE]),
+    (0, b"II*\0", &[IS_A_PICTURE]),
 ];
 
-/// Text from bytes in UTF-8, UTF-16 or a legacy code page.
-pub fn decode_text(bytes: &[u8]) -> String {
-    encoding_of(bytes).decode(bytes).0.into_owned()
+/// A document's text, from UTF-8, or from UTF-16 by its mark.
+pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
+    let (text, _, has_stray_bytes) = UTF_8.decode(bytes);
+    let is_stray = |letter| letter == '\0' || has_stray_bytes && letter == '\u{fffd}';
+    match text.split_once(is_stray) {
+        Some((before, _)) => Err(Problem::new(
+            format!("line {}", before.matches('\n').count() + 1),
+            format!("is not UTF-8. {SAVE_AS_UTF_8}"),
+        )),
+        None => Ok(text.into_owned()),
+    }
 }
 
 pub fn read(
@@ -61,29 +90,29 @@ fn read_unpacked(
     if head.starts_with(b"PK\x03\x04") {
         return sheet::read_workbook(&mut Cursor::new(head).chain(rest), job);
     }
-    if let Some((_, advice)) = BINARY_FORMATS.iter().find(|(start, _)| head.starts_with(start)) {
-        return Err(binary(advice));
+    let holds = |at: usize, mark| head.get(at..).is_some_and(|rest| rest.starts_with(mark));
+    if let Some((.., cause)) = BINARY_FORMATS.iter().find(|(at, mark, _)| holds(*at, mark)) {
+        return Err(Problem::new("", cause.join(" ")));
     }
-    let encoding = encoding_of(&head);
-    let opening = encoding.decode(&head).0.into_owned();
-    if is_binary(&opening) {
-        return Err(binary(&format!("{NSIGHT_COMPUTE} {NSIGHT_SYSTEMS}")));
-    }
-    let decoded = DecodeReaderBytesBuilder::new()
-        .encoding((encoding != UTF_8).then_some(encoding))
+    let mut decoded = DecodeReaderBytesBuilder::new()
+        .encoding(Some(UTF_8))
+        .bom_override(true)
         .strip_bom(true)
         .build(Cursor::new(head).chain(rest));
-    let mut decoded = BufReader::with_capacity(HEAD_BYTES as usize, decoded);
-    let (format, content) = if json::opens(&opening) {
+    let head = head_of(&mut decoded)?;
+    // The cut may fall inside a character.
+    let opening = head.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    if is_binary(opening) {
+        let advice = "is not text in UTF-8, nor a binary file that portcost knows. If it is text:";
+        return Err(Problem::new("", format!("{advice} {SAVE_AS_UTF_8}")));
+    }
+    let mut decoded = BufReader::with_capacity(HEAD_BYTES as usize, head.chain(decoded));
+    let (format, content) = if json::opens(opening) {
         json::read(&mut decoded, job)?
     } else {
         text::read(&mut Lines::new(&mut decoded), job)?
     };
     Ok((format, vec![content]))
-}
-
-fn binary(advice: &str) -> Problem {
-    Problem::new("", format!("is a binary file that portcost does not read. {advice}"))
 }
 
 fn head_of(input: &mut dyn Read) -> Result<Vec<u8>, Problem> {
@@ -106,21 +135,13 @@ pub fn read_up_to(limit: u64, input: &mut dyn Read) -> Result<Vec<u8>, Problem> 
 }
 
 pub fn unreadable(error: io::Error) -> Problem {
-    Problem::new("", format!("could not be read to its end: {error}."))
-}
-
-fn encoding_of(head: &[u8]) -> &'static Encoding {
-    match (Encoding::for_bom(head), head) {
-        (Some((encoding, _)), _) => encoding,
-        (_, [1..=127, 0, 1..=127, 0, ..]) => UTF_16LE,
-        (_, [0, 1..=127, 0, 1..=127, ..]) => UTF_16BE,
-        _ if head.is_ascii() => UTF_8,
-        _ => {
-            let mut detector = chardetng::EncodingDetector::new();
-            detector.feed(head, false);
-            detector.guess(None, true)
-        }
-    }
+    Problem::new(
+        "",
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => "is cut short. Copy or record it again.".to_owned(),
+            _ => format!("could not be read to its end: {error}."),
+        },
+    )
 }
 
 /// Logs hold a few control characters; one in thirty is no text.

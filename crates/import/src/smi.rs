@@ -8,6 +8,30 @@ use std::collections::HashSet;
 /// Keys under which the tools give a card's name.
 const NAME_KEYS: [&str; 2] = ["cardseries", "marketname"];
 
+/// Follows a card's name where it is sliced. CUDA then adds the slice's size, as in `MIG 1g.10gb`.
+const SLICE: &str = " MIG";
+
+/// The card's name, and whether only a slice of it is meant. Seven sevenths are the whole card.
+pub fn without_slice(name: &str) -> (&str, bool) {
+    name.split_once(SLICE).map_or((name, false), |(card, size)| (card, !size.contains("7g.")))
+}
+
+/// Whether `nvidia-smi` shows that MIG is on, with anything but one slice of the whole card.
+fn shows_slices(text: &str) -> bool {
+    let lines = || text.lines().map(str::trim);
+    let mut listed =
+        lines().filter(|line| line.starts_with("MIG ") && line.contains("(UUID")).peekable();
+    if listed.peek().is_some() {
+        return listed.any(|line| !line.contains("7g."));
+    }
+    let is_on = |(heading, state): (&str, &str)| {
+        heading == "MIG Mode" && state.starts_with("Current") && state.ends_with("Enabled")
+    };
+    text.contains("MIG devices:") && !text.contains("No MIG devices found")
+        || text.contains("mig.mode.current") && text.contains("Enabled")
+        || lines().zip(lines().skip(1)).any(is_on)
+}
+
 /// Takes a value if its key makes it a card's name.
 fn add_keyed(names: &mut Vec<String>, key: &str, value: &str) {
     let (key, value) = (key.trim(), value.trim());
@@ -81,9 +105,14 @@ fn queried_names(text: &str) -> Option<Vec<String>> {
 /// `nvidia-smi`, alone or with `-L`, `-q` or `--query-gpu=name`; `rocm-smi --showproductname`;
 /// `amd-smi`, alone or with `static`.
 pub fn read_text(text: &str) -> Option<Found> {
-    if let Some(names) = queried_names(text) {
-        return found(names);
+    let mut names = queried_names(text).unwrap_or_else(|| printed_names(text));
+    if shows_slices(text) {
+        names.iter_mut().for_each(|name| name.push_str(SLICE));
     }
+    found(names)
+}
+
+fn printed_names(text: &str) -> Vec<String> {
     let (has_nvidia_table, has_amd_table) = (text.contains("NVIDIA-SMI"), text.contains("AMD-SMI"));
     let is_bare_query = text.lines().map(str::trim).all(|line| {
         line.is_empty()
@@ -112,7 +141,7 @@ pub fn read_text(text: &str) -> Option<Found> {
         // In a virtual machine, the next `Product Name` is the licence's.
         is_licence = line.ends_with("Licensed Product");
     }
-    found(names)
+    names
 }
 
 /// `GPU 0: NVIDIA H200 (UUID: …)`. The indented `MIG` lines are slices of that GPU.

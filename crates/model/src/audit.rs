@@ -62,6 +62,60 @@ pub struct Audit {
     /// What the readers could not read, and what their input lacks.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// The files that it was made of, and what each gave.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub origins: Vec<Origin>,
+    /// Keys whose values were typed. An import leaves them as they are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub typed: Vec<String>,
+    /// Kernels that were removed by hand. An import does not bring them back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<Removed>,
+}
+
+/// What one folder or file gave a workload, so that its next version can replace just that.
+#[skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Origin {
+    /// The folder's or file's name. Unique within the workload.
+    pub name: String,
+    pub kind: OriginKind,
+    pub lines: Option<u64>,
+    /// For a profile: `true` if it ran on a MIG slice, so that its times are not a whole card's.
+    pub slice: Option<bool>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub libraries: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub features: Vec<Feature>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uncounted: Vec<Uncounted>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ports: Vec<Route>,
+    /// The paths that it set aside.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set_aside: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+words! {
+    OriginKind {
+        Source = "source", "source";
+        Files = "files", "single source files";
+        Profile = "profile", "profile";
+        Table = "table", "table of kernels";
+        Report = "report", "report";
+    }
+}
+
+/// A kernel that a file gave and the user took out.
+#[skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Removed {
+    pub name: String,
+    pub file: Option<String>,
 }
 
 /// One kernel definition, or `count` alike ones.
@@ -107,6 +161,13 @@ pub struct Kernel {
     /// The row's time, split where its launches differ in bound or utilisation.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<Part>,
+    /// The entry of `origins` that defines it: source or a table.
+    pub origin: Option<String>,
+    /// Keys whose values were typed. An import leaves them as they are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub typed: Vec<String>,
+    /// Its name in the files, if another was typed.
+    pub read_as: Option<String>,
 }
 
 /// Launches of one kernel that behave alike. The projection scales each part by itself.
@@ -239,12 +300,24 @@ impl Audit {
         self.libraries.as_deref().unwrap_or_default()
     }
 
+    /// Whether its times are those of a MIG slice.
+    pub fn ran_on_slice(&self) -> bool {
+        self.origins.iter().any(|origin| origin.slice == Some(true))
+    }
+
     /// Moves the code set aside under `path` back into the inventory. Says whether there was any.
     pub fn restore(&mut self, path: &str) -> bool {
         let Some(position) = self.set_aside.iter().position(|entry| entry.path == path) else {
             return false;
         };
         let entry = self.set_aside.remove(position);
+        if let Some(origin) = self.origins.iter_mut().find(|it| it.set_aside.contains(&entry.path))
+        {
+            origin.lines = origin.lines.map(|lines| lines.saturating_add(entry.lines));
+            origin.libraries.extend(entry.libraries.iter().cloned());
+            origin.features.extend(&entry.features);
+            origin.uncounted.extend(entry.uncounted.iter().cloned());
+        }
         self.kernels.get_or_insert_default().extend(entry.kernels);
         let libraries = self.libraries.get_or_insert_default();
         libraries.extend(entry.libraries);
@@ -267,6 +340,27 @@ impl Audit {
                 None => self.uncounted.push(entry),
             }
         }
+    }
+}
+
+impl Origin {
+    pub fn new(name: &str, kind: OriginKind) -> Self {
+        Self {
+            name: name.to_owned(),
+            kind,
+            lines: None,
+            slice: None,
+            libraries: Vec::new(),
+            features: Vec::new(),
+            uncounted: Vec::new(),
+            ports: Vec::new(),
+            set_aside: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn is_source(&self) -> bool {
+        matches!(self.kind, OriginKind::Source | OriginKind::Files)
     }
 }
 

@@ -4,6 +4,7 @@ pub mod accuracy;
 pub mod audit;
 pub mod catalog;
 pub mod date;
+pub mod labels;
 pub mod limits;
 pub mod locale;
 pub mod order;

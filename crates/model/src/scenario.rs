@@ -60,6 +60,9 @@ pub struct Scenario {
     /// incomplete while there are any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unread_quotes: Vec<String>,
+    /// What else an import of quotes left out or had to interpret. The plan warns of each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub quote_notes: Vec<String>,
     /// The user's own cards and corrected facts.
     #[serde(default, skip_serializing_if = "Records::is_empty")]
     pub records: Records,
@@ -345,6 +348,13 @@ pub fn option_name(own: Option<&str>, card: &Card) -> String {
     own.unwrap_or(&card.name).to_owned()
 }
 
+/// `wanted`, numbered if one of `taken` has that name.
+pub fn unique_name(wanted: &str, taken: &[String]) -> String {
+    let numbered = (2..).map(|number| format!("{wanted} ({number})"));
+    let mut candidates = std::iter::once(wanted.to_owned()).chain(numbered);
+    candidates.find(|name| !taken.contains(name)).unwrap_or_default()
+}
+
 /// A workload's name: its own, else one from its position.
 pub fn workload_name(own: Option<&str>, position: usize) -> String {
     own.map_or_else(|| format!("workload {}", position + 1), str::to_owned)
@@ -388,6 +398,12 @@ impl Scenario {
         let usual =
             if matches!(self.currency(), "USD" | "CAD") { Paper::Letter } else { Paper::A4 };
         self.paper.unwrap_or(usual)
+    }
+
+    /// Whether `date` is only the day on which the scenario was saved, and was never entered.
+    pub fn is_dated_by_saving(&self) -> bool {
+        let saved_on = self.saved.as_ref().and_then(|saved| saved.defaults.get("date"));
+        saved_on.zip(self.date).is_some_and(|(saved_on, date)| *saved_on == date.to_string())
     }
 
     /// The name by which options refer to the workload at `index`.

@@ -36,7 +36,7 @@ pub fn attached_scenario(pdf: &[u8]) -> Result<Scenario, Problems> {
     Scenario::from_text(text)
 }
 
-fn load(pdf: &[u8]) -> Result<Document, Problem> {
+pub(crate) fn load(pdf: &[u8]) -> Result<Document, Problem> {
     if pdf.len() > PDF_BYTES {
         let limit = PDF_BYTES >> 20;
         return Err(problem(format!("This PDF is larger than the limit of {limit} MB.")));

@@ -9,7 +9,8 @@ use portcost_model::{CostRange, OptionPlan, Plan};
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub fn csv(plan: &Plan) -> Result<Vec<u8>, Error> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    // The writer quotes a cell that holds its comment mark, and many spreadsheets split at this one.
+    let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
     for (index, option) in plan.options.iter().enumerate() {
         let (names, values): (Vec<String>, Vec<String>) = fields(plan, option).into_iter().unzip();
         if index == 0 {
@@ -69,8 +70,13 @@ fn number(value: Option<f64>) -> String {
     value.map_or(UNKNOWN.to_owned(), |value| value.to_string())
 }
 
-/// A leading apostrophe keeps a spreadsheet from running the text as a formula.
+/// A leading apostrophe keeps a spreadsheet from running the text as a formula. One that splits at
+/// semicolons may start a cell after any of them, quotes or not.
 fn inert(text: &str) -> String {
-    let text = visible(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+    let guarded = |cell: &str| {
+        let is_formula =
+            cell.trim_start_matches([' ', '"']).trim_start().starts_with(['=', '+', '-', '@']);
+        format!("{}{cell}", if is_formula { "'" } else { "" })
+    };
+    Vec::from_iter(visible(text).split(';').map(guarded)).join(";")
 }

@@ -7,6 +7,7 @@ pub mod cost_line;
 mod flat;
 mod fonts;
 mod pdf;
+pub mod recognise;
 mod text;
 mod workbook;
 

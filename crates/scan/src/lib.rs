@@ -53,6 +53,8 @@ enum Content {
     Script(script::Script),
     Manifest(manifest::Manifest),
     Unread(String),
+    /// GPU source that a `.gitignore` names.
+    Ignored,
     /// Holds no GPU code, and says nothing of the other files.
     Irrelevant,
 }
@@ -107,10 +109,26 @@ impl Scanner {
     }
 }
 
+/// Whether an audit of source says nothing at all, as that of photos or of empty files does.
+pub fn found_nothing(audit: &Audit) -> bool {
+    let is_blind = |note: &String| note.starts_with(notes::NO_SOURCE);
+    audit.libraries.is_none() && audit.notes.iter().any(is_blind)
+}
+
 impl SourceFile {
     /// A file or folder that could not be read. The audit's notes name it, with `reason`.
     pub fn unread(path: &str, reason: &str) -> Self {
         Self { path: path.to_owned(), content: Content::Unread(reason.to_owned()), is_blank: false }
+    }
+
+    /// A file that a `.gitignore` names. The notes list it if it is GPU source.
+    pub fn ignored(path: &str) -> Option<Self> {
+        let is_for_gpu = matches!(paths::extension(path), "cu" | "cuh" | "hip" | "cuf");
+        is_for_gpu.then(|| Self {
+            path: path.to_owned(),
+            content: Content::Ignored,
+            is_blank: false,
+        })
     }
 
     /// A file of more than [`FILE_BYTES`].

@@ -9,6 +9,9 @@ const NAMED: usize = 8;
 pub const CALLS_CUT: &str =
     "Only the nearest definitions were followed, so features may be missing";
 
+pub const NO_SOURCE: &str =
+    "The kernels are unknown, since no C, C++, CUDA, Python or Fortran source was read in";
+
 #[derive(Default)]
 pub struct Notes {
     places_by_cause: BTreeMap<String, BTreeSet<String>>,

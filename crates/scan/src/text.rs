@@ -1,24 +1,18 @@
 //! Bytes to text, and offsets to line numbers.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
 /// The text with `\n` for every line end, or `None` for a binary file.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    // Code is ASCII, so a wrong guess at a legacy code page can only garble comments.
-    let unmarked = match bytes {
-        [1..=0x7F, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=0x7F, 0, ..] => UTF_16BE,
-        _ if Encoding::utf8_valid_up_to(bytes) == bytes.len() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    let (text, _, _) = unmarked.decode(bytes);
+    let (text, _, has_stray_bytes) = UTF_8.decode(bytes);
     // Compilers pass over a stray NUL, so only many control bytes make a file binary.
     let controls = || text.bytes().filter(|&byte| byte < b'\t').count();
     if text.contains('\0') && controls() > 1 + text.len() / 100 {
         return None;
     }
-    Some(if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
+    // A stray byte would otherwise join the words on either side of it.
+    Some(if text.contains('\r') || has_stray_bytes {
+        text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{fffd}', " ")
     } else {
         text.into_owned()
     })

@@ -44,7 +44,8 @@ impl Measurements {
             let message = format!("is larger than the limit of {} MB.", MEASUREMENT_BYTES >> 20);
             return Err(Problem::new("", message).into());
         }
-        let table = Table::read(&portcost_import::decode_text(bytes), &REQUIRED, MEASUREMENT_ROWS)?;
+        let table =
+            Table::read(&portcost_import::decode_text(bytes)?, &REQUIRED, MEASUREMENT_ROWS)?;
         check_spelling(&table)?;
         // Semicolons are what spreadsheets write where the decimal mark is a comma.
         let mut numbers = Numbers::new(table.separator != ';');

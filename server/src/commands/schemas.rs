@@ -1,7 +1,8 @@
 //! `portcost schemas DIR`.
 
 use crate::error::{Error, Result};
-use crate::{files::Output, http::openapi, schemas, terminal};
+use crate::output::{Kind, Output};
+use crate::{http::openapi, schemas, terminal};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -17,7 +18,8 @@ pub fn run(args: Args) -> Result<()> {
     let no_inputs: &[PathBuf] = &[];
     for (name, schema) in schemas::all().into_iter().chain([("openapi.json", openapi::document())])
     {
-        Output::new(&args.folder.join(name), no_inputs)?.write(&terminal::json(&schema)?)?;
+        Output::new(&args.folder.join(name), Kind::Schema, no_inputs)?
+            .write(&terminal::json(&schema)?)?;
     }
     Ok(())
 }

@@ -67,7 +67,7 @@ impl Posted {
     /// Told by its content, since clients such as curl declare a form unless told otherwise.
     pub(super) fn scenario(&self) -> Result<Scenario, Problems> {
         if self.says_json {
-            Scenario::from_json(&portcost_import::decode_text(self.upload.bytes()))
+            Scenario::from_json(&portcost_import::decode_text(self.upload.bytes())?)
         } else {
             scenario_file::read(self.upload.bytes())
         }

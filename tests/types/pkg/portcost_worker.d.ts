@@ -4,5 +4,6 @@ export default function init(): Promise<unknown>;
 
 export class Importer {
   constructor(catalog: string);
+  free(): void;
   run(request: string, files: Blob[][], reply: (json: string) => void): void;
 }

@@ -94,9 +94,7 @@ pub fn cards(shelf: &Shelf) -> AnyView {
     let (line, search) = (chosen(LINE, &lines), Search::new("cards/search"));
     let mut cards: Vec<&Card> = shelf.catalog.cards.iter().collect();
     cards.retain(|card| {
-        let architecture = card.architecture.as_deref().unwrap_or_default();
-        (line == 0 || card.line.label() == lines[line])
-            && search.finds(&[&card.full_name(), &card.id, &card.aliases.join(" "), architecture])
+        (line == 0 || card.line.label() == lines[line]) && super::finds_card(&search, card)
     });
     let order = state::get(SORT);
     sort(&mut cards, &order);

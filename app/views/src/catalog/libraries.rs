@@ -19,7 +19,11 @@ pub fn libraries(shelf: &Shelf) -> AnyView {
         ["All"].into_iter().chain(LibraryKind::ALL.iter().map(|kind| kind.label())).collect();
     let (kind, search) = (chosen(KIND, &kinds), Search::new("libraries/search"));
     let is_wanted = |library: &&Library| {
-        let mut names = vec![library.name.as_str(), library.id.as_str()];
+        // As a linker or a loader names it.
+        let file = format!("lib{}.so", library.id);
+        let mut names = vec![library.name.as_str(), &file];
+        let written = library.detect.packages.iter().chain(&library.detect.headers);
+        names.extend(written.map(String::as_str));
         names.extend(library.counterparts.values().filter_map(|other| other.name.as_deref()));
         (kind == 0 || library.kind.label() == kinds[kind]) && search.finds(&names)
     };

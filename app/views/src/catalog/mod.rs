@@ -11,7 +11,7 @@ use crate::parts::*;
 use leptos::component;
 use leptos::prelude::{AnyView, Get, IntoView, Signal};
 use portcost_model::catalog::Checked;
-use portcost_model::{Catalog, Date, Locale};
+use portcost_model::{Card, Catalog, Date, Locale};
 use std::sync::Arc;
 
 /// What every tab of the catalog is drawn from.
@@ -69,4 +69,11 @@ struct Record<'a> {
 /// The heading of a tab, and what the reader needs in order to read its table.
 fn introduction(title: &str, word: Option<Word>, guide: &str) -> AnyView {
     div("", (div("titled", (h2("", title), word.map(help))), p("muted measure small", guide)))
+}
+
+/// By any of its names, its architecture or its compile target.
+fn finds_card(search: &Search, card: &Card) -> bool {
+    let name = card.full_name();
+    let others = card.aliases.iter().chain(&card.architecture).chain(&card.isa_target);
+    search.finds(&Vec::from_iter([&name, &card.id].into_iter().chain(others).map(String::as_str)))
 }

@@ -18,8 +18,8 @@ const LONG_CELL: usize = 4;
 pub struct Matrix {
     /// The newest and the oldest release of each column, newest column first.
     columns: Vec<(Version, Version)>,
-    /// Each card's name, and its answer for the newest release of each column.
-    rows: Vec<(String, Vec<Support>)>,
+    /// Each card, and its answer for the newest release of each column.
+    rows: Vec<(Card, Vec<Support>)>,
 }
 
 /// Kept between redraws, since it asks the engine about every card in every release.
@@ -64,7 +64,7 @@ impl Matrix {
         let own = catalog.support.iter().filter(|range| range.stack == stack && range.is_own());
         versions.extend(own.flat_map(|range| [range.from_version, range.last_verified()]));
 
-        let rows = cards.iter().map(|card| (card.full_name(), Vec::new())).collect();
+        let rows = cards.iter().map(|card| ((*card).clone(), Vec::new())).collect();
         let mut matrix = Self { columns: Vec::new(), rows };
         for version in order::distinct(versions).into_iter().rev() {
             let ask = |card: &&Card| answer(catalog, card, stack, Some(version), system);
@@ -97,8 +97,9 @@ impl Matrix {
         columns.extend(
             self.columns.iter().map(|&(newest, oldest)| Column::text(&releases(newest, oldest))),
         );
-        let found = self.rows.iter().filter(|(name, _)| search.finds(&[name]));
-        let rows = found.map(|(name, answers)| self.card_row(shelf, name, answers)).collect();
+        let found = self.rows.iter().filter(|(card, _)| super::finds_card(search, card));
+        let rows =
+            found.map(|(card, answers)| self.card_row(shelf, &card.full_name(), answers)).collect();
         div("support-grid", grid("Support by card and release", columns, rows))
     }
 

@@ -1,15 +1,18 @@
 //! The options side by side. Each figure opens into its working.
 
-use super::figures::{Figure, known};
+use super::figures::{Figure, working_table};
 use super::{OnAccept, fitness};
 use crate::glossary::{Word, help};
 use crate::parts::*;
 use leptos::prelude::AnyView;
-use portcost_charts::throughput_unit;
-use portcost_model::plan::{Basis, Saving, Severity};
-use portcost_model::{Locale, OptionPlan, Plan};
+use portcost_charts::{NOT_KNOWN, throughput_unit};
+use portcost_model::plan::{Basis, Severity, Verdict};
+use portcost_model::{OptionPlan, Plan};
 
 const VERDICT: &str = "Verdict";
+const CHANCE: &str = "Chance cheapest";
+const SAVING: &str = "Expected saving";
+const PAYBACK: &str = "Pays back";
 
 pub fn comparison(plan: &Plan, on_accept: OnAccept) -> AnyView {
     let mut figures = vec![Figure::Rate];
@@ -20,7 +23,7 @@ pub fn comparison(plan: &Plan, on_accept: OnAccept) -> AnyView {
     figures.extend([Figure::Speed, Figure::Weeks]);
     let mut columns = vec![Column::text("Option"), Column::text(VERDICT).explained(Word::Verdict)];
     columns.extend(figures.iter().map(|it| Column::number(&it.title(plan)).explained(it.word())));
-    columns.push(Column::number("Chance cheapest").explained(Word::ChanceCheapest));
+    columns.push(Column::number(CHANCE).explained(Word::ChanceCheapest));
     let rows = plan.ranked().into_iter().map(|it| option_row(plan, it, &figures, on_accept));
     let guide = format!(
         "Select a figure to see its working. Costs are expected values, with an allowance for risk. Cost per throughput is {}, and speed is against one {}. Under each figure is its 10–90\u{a0}% range.",
@@ -57,11 +60,13 @@ fn option_row(plan: &Plan, option: &OptionPlan, figures: &[Figure], on_accept: O
         )
             .view()
     }));
-    cells.push(plan.chance_of(option).map_or_else(|| span("muted", "n/a"), Content::view));
+    let chance = plan.chance_of(option).map(|it| opener("figure", CHANCE).button(it.view()));
+    cells.push(chance.unwrap_or_else(|| span("muted", "n/a")));
 
     let open = state::get(&key);
     let body = match figures.iter().find(|figure| figure.title(plan) == open) {
         Some(figure) => Some(figure.working(plan, option)),
+        None if open == CHANCE => Some(working_table(CHANCE, &option.working.chance_cheapest)),
         None => (open == VERDICT).then(|| fitness::findings(plan, option, on_accept)),
     };
     let detail = body.map(|body| (h3("", format!("{open} of {}", option.name)), body).view());
@@ -87,11 +92,7 @@ fn basis(figure: Figure, option: &OptionPlan) -> Option<&'static str> {
 
 fn savings(plan: &Plan, status_quo: &str) -> Option<AnyView> {
     let title = format!("Against {status_quo}, for the same throughput");
-    let columns = vec![
-        Column::text("Option"),
-        Column::number("Expected saving"),
-        Column::number("Pays back"),
-    ];
+    let columns = vec![Column::text("Option"), Column::number(SAVING), Column::number(PAYBACK)];
     let others = plan.ranked().into_iter().filter(|option| option.name != status_quo);
     let rows: Vec<Row> = others.map(|option| saving_row(plan, option)).collect();
     (!rows.is_empty())
@@ -99,13 +100,27 @@ fn savings(plan: &Plan, status_quo: &str) -> Option<AnyView> {
 }
 
 fn saving_row(plan: &Plan, option: &OptionPlan) -> Row {
-    let payback = match option.saving {
-        Some(Saving { payback_month: Some(..=1), .. }) => "from the start".to_owned(),
-        Some(Saving { payback_month: Some(month), .. }) => format!("in month {month}"),
-        Some(_) => "not within the horizon".to_owned(),
-        None => portcost_charts::NOT_KNOWN.to_owned(),
-    };
     let caveat = (!option.verdict.can_be_recommended()).then(|| (" ", option.verdict.badge()));
-    let amount = known(&plan.locale(), option.saving.map(|saving| saving.amount), Locale::money);
-    row![(&option.name, caveat), amount, payback]
+    let name = (&option.name, caveat);
+    let Some(saving) = option.saving else {
+        let nothing = if option.verdict == Verdict::Blocked { "–" } else { NOT_KNOWN };
+        return row![name, nothing, nothing];
+    };
+    let payback = match saving.payback_month {
+        Some(..=1) => "from the start".to_owned(),
+        Some(month) => format!("in month {month}"),
+        None => "not within the horizon".to_owned(),
+    };
+    let key = format!("saving/{}", option.name);
+    let figure = |title: &str, text: String| {
+        let hint = format!("{title} of {}", option.name);
+        Setter::opener("figure", &key, title).hinting(&hint).button(text.view())
+    };
+    let open = state::get(&key);
+    let workings = [(SAVING, &option.working.saving), (PAYBACK, &option.working.payback)];
+    let detail = workings.into_iter().find(|(title, _)| *title == open).map(|(title, steps)| {
+        (h3("", format!("{title} of {}", option.name)), working_table(title, steps)).view()
+    });
+    let amount = figure(SAVING, plan.locale().money(saving.amount));
+    Row { detail, ..row![name, amount, figure(PAYBACK, payback)] }
 }

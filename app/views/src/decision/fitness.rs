@@ -57,13 +57,13 @@ pub fn findings(plan: &Plan, option: &OptionPlan, on_accept: OnAccept) -> AnyVie
         let Finding { severity, code, .. } = kind[0];
         let key = format!("findings/{}/{severity}/{code}", option.name);
         let (shown, pager) = paged(&key, kind, FINDINGS_PER_PAGE, &plan.locale());
-        let messages = each(shown, |finding| message(plan, option, finding, on_accept));
+        let messages = each(shown, |finding| entry(plan, option, finding, on_accept));
         li("", (p("finding-kind", (severity.badge(), " ", code.label())), messages, pager))
     });
     ul("findings", list)
 }
 
-fn message(plan: &Plan, option: &OptionPlan, finding: &Finding, on_accept: OnAccept) -> AnyView {
+fn entry(plan: &Plan, option: &OptionPlan, finding: &Finding, on_accept: OnAccept) -> AnyView {
     let workload = finding.workload.as_ref().filter(|_| plan.workloads.len() > 1);
     let source = finding.source.as_ref().map(|list| cite("this finding", list));
     let accept = (finding.severity == Severity::Blocker).then(|| {
@@ -79,7 +79,7 @@ fn message(plan: &Plan, option: &OptionPlan, finding: &Finding, on_accept: OnAcc
                 "",
                 (
                     workload.map(|name| span("muted", format!("{name}: "))),
-                    &finding.message,
+                    finding_text(plan, &option.name, finding),
                     " ",
                     source,
                 ),

@@ -12,10 +12,11 @@ use portcost_model::{OptionPlan, Plan, text};
 pub fn summary(plan: &Plan) -> AnyView {
     let decision = &plan.decision;
     let cost = chart(&plan.locale(), &|size| portcost_charts::cost_per_throughput(plan, size));
-    let reasons = bullets(&decision.reasons)
-        .map(|list| topic("Why", None, (list, plan.recommended().and_then(conditions))));
-    let warnings =
-        bullets(&plan.warnings).map(|list| div("notice warn", topic("Take care", None, list)));
+    let reasons = messages(plan, &decision.reasons).map(|list| {
+        topic("Why", None, (list, plan.recommended().and_then(|it| conditions(plan, it))))
+    });
+    let warnings = messages(plan, &plan.warnings)
+        .map(|list| div("notice warn", topic("Take care", None, list)));
     section(
         "card stack verdict",
         (
@@ -38,22 +39,21 @@ fn heading(plan: &Plan) -> AnyView {
     let title = close_call
         .map_or(order.to_owned(), |name| format!("{name} leads, but check before you order"));
     let if_pressed = close_call.map(|_| p("", (span("muted", "If you must order now: "), order)));
-    let headline = p("verdict-headline", &decision.headline);
+    let headline = p("verdict-headline", message(plan, &decision.headline));
     div("stack tight", (standing(plan), h2("verdict-title", title), headline, if_pressed))
 }
 
 /// What must be done or checked if the winner is ordered, one sentence for each kind.
-fn conditions(winner: &OptionPlan) -> Option<AnyView> {
+fn conditions(plan: &Plan, winner: &OptionPlan) -> Option<AnyView> {
     let mut kinds = findings_by_kind(winner);
     kinds.retain(|kind| kind[0].severity != Severity::Note);
-    let sentence = |kind: &Vec<&Finding>| match kind.len() - 1 {
-        0 => kind[0].message.clone(),
-        more => format!("{} ({more} more like it)", kind[0].message),
+    let item = |kind: &Vec<&Finding>| {
+        let more = (kind.len() > 1).then(|| format!(" ({} more like it)", kind.len() - 1));
+        li("", (finding_text(plan, &winner.name, kind[0]), more))
     };
-    let sentences: Vec<String> = kinds.iter().map(sentence).collect();
     let title = format!("{} comes with {}", winner.name, text::count(kinds.len(), "condition"));
     (!kinds.is_empty())
-        .then(|| disclosure("decision/conditions", &title, &|| bullets(&sentences).view()))
+        .then(|| disclosure("decision/conditions", &title, &|| ul("bullets", each(&kinds, item))))
 }
 
 fn key_figures(plan: &Plan, option: &OptionPlan) -> AnyView {

@@ -128,16 +128,21 @@ pub struct Search {
     words: Vec<String>,
 }
 
+/// People write `7900xtx` for `7900 XTX`.
+fn squashed(text: &str) -> String {
+    text.to_lowercase().replace([' ', '-', '_'], "")
+}
+
 impl Search {
     pub fn new(key: &str) -> Self {
-        let words = state::get(key).split_whitespace().map(str::to_lowercase).collect();
+        let words = state::get(key).split_whitespace().map(squashed).collect();
         Self { key: key.to_owned(), words }
     }
 
     /// Whether every typed word is somewhere in `texts`.
     pub fn finds(&self, texts: &[&str]) -> bool {
         self.words.is_empty() || {
-            let text = texts.join(" ").to_lowercase();
+            let text = Vec::from_iter(texts.iter().map(|text| squashed(text))).join(" ");
             self.words.iter().all(|word| text.contains(word))
         }
     }

@@ -3,6 +3,7 @@
 use crate::glossary::{Word, help};
 use leptos::html;
 use leptos::prelude::{AnyView, ClassAttribute, ElementChild, IntoAny};
+use portcost_model::labels;
 use portcost_model::text::visible;
 
 /// What an element can hold. An absent part keeps its place, so its neighbours are not rebuilt.
@@ -90,7 +91,8 @@ pub fn remark(content: impl Content) -> AnyView {
 
 /// Nothing, if there are no sentences.
 pub fn bullets(sentences: &[String]) -> Option<AnyView> {
-    (!sentences.is_empty()).then(|| ul("bullets", each(sentences, |sentence| li("", sentence))))
+    (!sentences.is_empty())
+        .then(|| ul("bullets", each(sentences, |sentence| li("", labels::in_words(sentence)))))
 }
 
 /// A part of the page under a heading of the second level.

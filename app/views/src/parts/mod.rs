@@ -3,6 +3,7 @@
 mod chart;
 mod controls;
 mod elements;
+mod message;
 mod source;
 pub mod state;
 mod table;
@@ -11,6 +12,7 @@ mod tone;
 pub use chart::*;
 pub use controls::*;
 pub use elements::*;
+pub use message::*;
 pub use source::*;
 pub use table::*;
 pub use tone::*;

@@ -1,5 +1,6 @@
 //! Each figure's working, in words and numbers.
 
+pub mod comparison;
 mod costs;
 mod porting;
 mod speed;

@@ -2,7 +2,10 @@
 
 use super::libraries::add_libraries;
 use super::names::NameIndex;
+use super::origins;
+use super::versions::Relation;
 use crate::profile::{arithmetic_of, is_collective};
+use portcost_model::audit::OriginKind;
 use portcost_model::{Audit, Bound, Kernel};
 
 macro_rules! overlay {
@@ -21,14 +24,19 @@ fn extend_once<T: PartialEq>(list: &mut Vec<T>, more: Vec<T>) {
     }
 }
 
-/// `is_other_code` says that no kernel of `later` can be one of `audit`'s, as with two source folders.
-pub fn add_inventory(audit: &mut Audit, mut later: Audit, is_other_code: bool) {
+pub fn add_inventory(audit: &mut Audit, mut later: Audit, relation: Relation) {
+    if later.origins.iter().any(|origin| origin.kind == OriginKind::Profile) {
+        origins::withdraw(audit, |origin| origin.kind == OriginKind::Profile);
+    }
+    let is_other_code = relation == Relation::OtherCode;
     let both_have_kernels = !audit.kernel_rows().is_empty() && !later.kernel_rows().is_empty();
     let mut is_same_code = false;
     if let Some(rows) = later.kernels.take() {
         let kernels = audit.kernels.get_or_insert_default();
-        let index = NameIndex::new(if is_other_code { &[] } else { kernels });
-        let mut is_taken = vec![false; kernels.len()];
+        let index = NameIndex::new(kernels);
+        // Other code may still define what only a profile has named so far.
+        let mut is_taken =
+            Vec::from_iter(kernels.iter().map(|it| is_other_code && it.origin.is_some()));
         for row in rows {
             // A profiled row may bear a shortened name, so either side can be the shorter.
             let candidates = index.find(kernels, &row.name, row.library.is_some());
@@ -37,7 +45,7 @@ pub fn add_inventory(audit: &mut Audit, mut later: Audit, is_other_code: bool) {
                 .find(|known| !is_taken[*known] && is_same_kernel(&kernels[*known], &row))
             {
                 Some(known) => {
-                    (is_taken[known], is_same_code) = (true, true);
+                    (is_taken[known], is_same_code) = (true, relation == Relation::Open);
                     overlay_kernel(&mut kernels[known], row);
                 }
                 None => kernels.push(row),
@@ -50,7 +58,7 @@ pub fn add_inventory(audit: &mut Audit, mut later: Audit, is_other_code: bool) {
     };
     audit.add_uncounted(later.uncounted, |own, more| match is_same_code {
         true => more,
-        false if is_other_code || both_have_kernels => own.saturating_add(more),
+        false if relation != Relation::Open || both_have_kernels => own.saturating_add(more),
         false => own.max(more),
     });
     if let Some(share) = later.host_share {
@@ -68,6 +76,9 @@ pub fn add_inventory(audit: &mut Audit, mut later: Audit, is_other_code: bool) {
     });
     audit.set_aside.extend(later.set_aside);
     audit.notes.extend(later.notes);
+    extend_once(&mut audit.typed, later.typed);
+    audit.removed.extend(later.removed);
+    origins::extend(audit, later.origins);
 }
 
 /// A report adds only what the kernels' own rows do not say.
@@ -79,6 +90,7 @@ pub fn add_report(audit: &mut Audit, report: Audit) {
     let mut features = report.features;
     features.retain(|feature| !audit.kernel_rows().iter().any(|kernel| kernel.has(*feature)));
     extend_once(&mut audit.features, features);
+    origins::extend(audit, report.origins);
 }
 
 /// A sheet may list a collective with no bound, or with utilisation that means nothing.
@@ -108,6 +120,10 @@ fn is_same_kernel(known: &Kernel, row: &Kernel) -> bool {
 fn overlay_kernel(kernel: &mut Kernel, later: Kernel) {
     let gets_its_source =
         kernel.features.is_none() && later.features.is_some() && later.file.is_some();
+    if kernel.origin.is_none() || later.origin.is_some() && later.file.is_some() {
+        kernel.origin = later.origin;
+    }
+    extend_once(&mut kernel.typed, later.typed);
     if later.file.is_some() && kernel.file.is_none() {
         (kernel.name, kernel.library) = (later.name, None);
     }

@@ -1,18 +1,29 @@
 //! Joins what several files gave into one audit, and says what happened to each part.
 
+mod changes;
+mod corrections;
 mod host_time;
 mod inventories;
 mod libraries;
 mod names;
+mod origins;
 mod preview;
 mod profiles;
 mod runs;
+mod same_code;
 mod timing;
+mod update;
+mod versions;
 
+pub use changes::Changes;
 pub(crate) use libraries::used_directly;
 pub use preview::{FileSummary, Preview};
+pub use same_code::{Likeness, same_code};
+pub use update::{UpdateOptions, update};
 
 use crate::reading::{Content, Format, Reading};
+use corrections::Corrections;
+use portcost_model::audit::{Origin, OriginKind};
 use portcost_model::{Audit, Catalog, Offer, Problem, Problems};
 use profiles::Profiles;
 use runs::{Given, Machine};
@@ -34,6 +45,8 @@ pub struct Merged {
     pub offers: Vec<Offer>,
     /// The quotes that are not among `offers`, as [`Reading::unread_quotes`] words them.
     pub unread_quotes: Vec<String>,
+    /// The other notes on the files that held quotes.
+    pub quote_notes: Vec<String>,
     pub preview: Preview,
 }
 
@@ -58,40 +71,73 @@ pub fn merge(
     options: &MergeOptions,
     catalog: &Catalog,
 ) -> Result<Merged, Problems> {
+    let merged = join(readings, options, None, catalog)?;
+    merged.audit.iter().try_for_each(Audit::validate)?;
+    Ok(merged)
+}
+
+/// Times that name no card count as `reference`'s.
+fn join(
+    readings: Vec<Reading>,
+    options: &MergeOptions,
+    reference: Option<&str>,
+    catalog: &Catalog,
+) -> Result<Merged, Problems> {
     let card =
         |name: &String| catalog.find_card(name).map_err(|cause| Problem::new("profiled_on", cause));
-    let today = options.profiled_on.as_ref().map(card).transpose()?;
     let mut merged = Merged::default();
     merged.preview.files = readings.iter().map(FileSummary::of).collect();
     merged.unread_quotes = readings.iter().flat_map(Reading::unread_quotes).collect();
+    merged.quote_notes = readings.iter().flat_map(quote_notes).collect();
     let mut audit = Audit::new();
-    let mut profiles =
-        Profiles { given: Vec::new(), listed: Vec::new(), today, host_share_stated_at: None };
-    let (mut reports, mut folders, mut is_about_code) = (Vec::new(), Vec::new(), false);
+    let mut profiles = Profiles {
+        today: options.profiled_on.as_ref().map(card).transpose()?,
+        reference: reference.and_then(|name| catalog.find_card(name).ok()),
+        ..Profiles::default()
+    };
+    let (mut reports, mut fresh, mut is_about_code) = (Vec::new(), Vec::new(), false);
+    let mut corrections = Corrections::default();
     for (position, reading) in readings.iter().enumerate() {
+        let is_saved = reading.format == Format::Audit;
         for content in &reading.contents {
             is_about_code |= !matches!(content, Content::Quotes(_));
             match content {
                 Content::Inventory(inventory) => {
-                    let is_source = reading.format == Format::Source;
-                    let is_other_code =
-                        is_source && !folders.is_empty() && !folders.contains(&&reading.file);
-                    if inventory.host_share.is_some() {
+                    let mut later = (**inventory).clone();
+                    origins::stamp(&mut later, reading, content);
+                    if is_saved && position == 0 {
+                        corrections = Corrections::take(&mut later);
+                    }
+                    if later.host_share.is_some() {
                         profiles.host_share_stated_at = Some(position);
                     }
-                    folders.extend(is_source.then_some(&reading.file));
-                    inventories::add_inventory(&mut audit, (**inventory).clone(), is_other_code);
+                    let notes = &mut merged.preview.notes;
+                    let relation =
+                        versions::make_room(&mut audit, &mut later, (&fresh, is_saved), notes);
+                    if reading.format == Format::Source {
+                        fresh.extend(later.origins.iter().map(|origin| origin.name.clone()));
+                    }
+                    inventories::add_inventory(&mut audit, later, relation);
                 }
-                Content::Report(report) => reports.push((**report).clone()),
+                Content::Report(report) => {
+                    let mut report = (**report).clone();
+                    origins::stamp(&mut report, reading, content);
+                    let is_older =
+                        |it: &Origin| it.kind == OriginKind::Report && it.name == reading.file;
+                    origins::withdraw(&mut audit, is_older);
+                    reports.push(report);
+                }
                 // One that waits for an answer may have no times yet.
                 Content::Profile(profile) if profile.time_ns() <= 0.0 => {}
                 Content::Profile(profile) => {
-                    let told =
-                        reading.profiled_on.as_ref().map(card).transpose()?.map(Machine::of_card);
-                    let machine = told.unwrap_or_else(|| Machine::of_profile(profile, catalog));
-                    profiles
-                        .given
-                        .push((Given { position, file: &reading.file, profile }, machine));
+                    let own = Machine::of_profile(profile, catalog);
+                    let machine = match reading.profiled_on.as_ref().map(card).transpose()? {
+                        Some(told) => Machine { is_slice: own.is_slice, ..Machine::of_card(told) },
+                        None => own,
+                    };
+                    let is_named = machine.is_named();
+                    let given = Given { position, file: &reading.file, profile, is_named };
+                    profiles.given.push((given, machine));
                 }
                 Content::Cards(names) => profiles.list(names, catalog),
                 Content::Quotes(offers) => merged.offers.extend(offers.iter().cloned()),
@@ -99,19 +145,26 @@ pub fn merge(
         }
     }
     reports.into_iter().for_each(|report| inventories::add_report(&mut audit, report));
-    profiles.apply(&mut audit, catalog, &mut merged.preview);
+    let has_new_times = profiles.apply(&mut audit, catalog, &mut merged.preview);
+    merged.preview.changes.kept = corrections.restore(&mut audit, has_new_times);
     if is_about_code {
         audit.name = options.name.clone().or(audit.name);
-        merged.audit = Some(finished(audit, &merged.preview)?);
+        merged.audit = Some(finished(audit, &merged.preview));
     }
     Ok(merged)
 }
 
-fn finished(mut audit: Audit, preview: &Preview) -> Result<Audit, Problems> {
+fn quote_notes(reading: &Reading) -> impl Iterator<Item = String> {
+    let has_quotes = reading.contents.iter().any(|content| matches!(content, Content::Quotes(_)));
+    let notes = reading.notes.iter().filter(move |_| has_quotes);
+    let notes = notes.filter(|note| !reading.unread_quotes.contains(note));
+    notes.map(|note| format!("{}: {note}", reading.file))
+}
+
+fn finished(mut audit: Audit, preview: &Preview) -> Audit {
     audit.kernels.iter_mut().flatten().for_each(inventories::mark_collective);
     audit.notes.extend(preview.all_notes());
     let mut seen = HashSet::new();
     audit.notes.retain(|note| seen.insert(note.clone()));
-    audit.validate()?;
-    Ok(audit)
+    audit
 }

@@ -1,5 +1,6 @@
 //! What a merge read, matched and left over, for a person to see before anything changes.
 
+use super::Changes;
 use crate::job::listed;
 use crate::reading::Content;
 use crate::{Question, Reading};
@@ -22,6 +23,8 @@ pub struct Preview {
     pub never_ran: Vec<String>,
     /// Remarks on the merge itself. The audit's notes hold these and each file's.
     pub notes: Vec<String>,
+    /// What becomes of the workload that was there.
+    pub changes: Changes,
 }
 
 impl Preview {
@@ -42,6 +45,8 @@ pub struct FileSummary {
     pub is_profile: bool,
     /// For a profile: the id of the card that it is taken to have run on.
     pub card: Option<String>,
+    /// For a profile that names no card: whether it would pass for a known card's unless one is named.
+    pub needs_card: bool,
     pub notes: Vec<String>,
     pub questions: Vec<Question>,
 }
@@ -57,6 +62,7 @@ impl FileSummary {
                 .iter()
                 .any(|content| matches!(content, Content::Profile(_))),
             card: None,
+            needs_card: false,
             notes: reading.notes.clone(),
             questions: reading.questions.clone(),
         }
@@ -115,6 +121,9 @@ impl fmt::Display for Preview {
             if !names.is_empty() {
                 lines.push(format!("{label}: {}.", listed(names)));
             }
+        }
+        for (heading, entries) in self.changes.headed() {
+            lines.extend(entries.iter().map(|entry| format!("{heading}: {entry}")));
         }
         f.write_str(&lines.join("\n"))
     }

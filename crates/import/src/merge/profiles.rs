@@ -1,13 +1,15 @@
 //! Decides which profiles time the audit, and which measure another card against it.
 
 use super::runs::{Given, Group, Machine, difference};
-use super::{Preview, host_time, timing};
+use super::{Preview, host_time, origins, timing};
 use crate::job::quoted;
-use portcost_model::audit::Measured;
+use portcost_model::audit::{Measured, Origin, OriginKind};
+use portcost_model::scenario::unique_name;
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Audit, Card, Catalog, Route};
 use std::collections::BTreeSet;
 
+#[derive(Default)]
 pub struct Profiles<'p> {
     /// Each with what it, or the user, says of its card.
     pub given: Vec<(Given<'p>, Machine<'p>)>,
@@ -15,6 +17,8 @@ pub struct Profiles<'p> {
     pub listed: Vec<Machine<'p>>,
     /// The card that the user says the work runs on today.
     pub today: Option<&'p Card>,
+    /// The card whose times those without a card count as.
+    pub reference: Option<&'p Card>,
     /// The place among the files of the last that states a host share.
     pub host_share_stated_at: Option<usize>,
 }
@@ -30,7 +34,9 @@ impl<'p> Profiles<'p> {
         }
     }
 
-    pub fn apply(self, audit: &mut Audit, catalog: &'p Catalog, preview: &mut Preview) {
+    /// Says whether the audit got new times.
+    pub fn apply(mut self, audit: &mut Audit, catalog: &'p Catalog, preview: &mut Preview) -> bool {
+        let first_note = preview.notes.len();
         if self.listed.len() > 1 && self.given.is_empty() {
             preview
                 .notes
@@ -45,10 +51,19 @@ impl<'p> Profiles<'p> {
             .map(|name| Machine::named(name, catalog));
         let is_cuda = has_times && audit.written_in.is_none_or(|route| route == Route::Cuda);
         let unnamed = Machine { vendor: is_cuda.then_some(Vendor::Nvidia), ..Machine::default() };
-        let first = self.today.map(Machine::of_card).or(earlier).unwrap_or(unnamed);
+        let is_settled = self.today.is_some();
+        let would_be_overwritten = earlier.is_some() && !is_settled;
+        let assumed = self.reference.filter(|_| has_times && earlier.is_none() && !is_settled);
+        if has_times && !is_settled {
+            self.name_by_lists();
+        }
+        let first = self.today.or(assumed).map(Machine::of_card).or(earlier);
         let stated_at = self.host_share_stated_at;
-        let mut groups = self.grouped(first).into_iter();
+        let mut groups = self.grouped(first.unwrap_or(unnamed.clone())).into_iter();
         let mut baseline = groups.next().unwrap_or_default();
+        if assumed.is_some() && !baseline.profiles.iter().any(|given| given.is_named) {
+            baseline.machine = Machine { is_slice: baseline.machine.is_slice, ..unnamed };
+        }
         let mut others: Vec<Group<'_>> = groups.collect();
         if baseline.profiles.is_empty() && !has_times && !others.is_empty() {
             let only = others.remove(0);
@@ -62,8 +77,18 @@ impl<'p> Profiles<'p> {
                 preview.files[given.position].card = group.machine.card.map(|card| card.id.clone());
             }
         }
+        let has_rival = |other: &Group<'_>| {
+            other.machine.is_named() && other.machine.vendor == baseline.machine.vendor
+        };
+        if would_be_overwritten || !is_settled && others.iter().any(has_rival) {
+            for given in baseline.profiles.iter().filter(|given| !given.is_named) {
+                preview.files[given.position].needs_card = true;
+            }
+        }
         set_card(audit, &baseline, preview);
         if !baseline.profiles.is_empty() {
+            origins::withdraw(audit, |origin| origin.kind == OriginKind::Profile);
+            let known = audit.library_ids().to_vec();
             if audit.kernels.is_none() && baseline.machine.vendor == Some(Vendor::Amd) {
                 audit.written_in.get_or_insert(Route::Hip);
             }
@@ -76,6 +101,7 @@ impl<'p> Profiles<'p> {
             if let Some(host) = run.host_time.filter(|_| is_latest) {
                 host_time::apply(audit, host, &mut preview.notes);
             }
+            record(audit, &baseline, &known, &preview.notes[first_note..]);
         }
         for group in &others {
             if let Err(cause) = measure(audit, group, preview) {
@@ -83,6 +109,16 @@ impl<'p> Profiles<'p> {
                     "{} is from another card, but was not used as a measurement: {cause}.",
                     group.files()
                 ));
+            }
+        }
+        !baseline.profiles.is_empty()
+    }
+
+    /// Beside earlier times, a list of GPUs speaks of the profiles that came with it.
+    fn name_by_lists(&mut self) {
+        for (given, machine) in self.given.iter_mut().filter(|(given, _)| !given.is_named) {
+            if let Some(listed) = only_fit(&self.listed, machine) {
+                (given.is_named, *machine) = (true, listed.clone());
             }
         }
     }
@@ -102,19 +138,41 @@ impl<'p> Profiles<'p> {
                 None => groups.push(Group { machine, profiles: vec![given] }),
             }
         }
-        for group in groups.iter_mut().filter(|group| !group.machine.is_named()) {
-            let fits: Vec<&Machine<'_>> =
-                self.listed.iter().filter(|listed| listed.may_be(&group.machine)).collect();
-            if let [only] = fits[..] {
-                group.machine = only.clone();
+        for group in &mut groups {
+            if let Some(only) = only_fit(&self.listed, &group.machine) {
+                group.machine = group.machine.clone().or(only);
             }
         }
         groups
     }
 }
 
+fn only_fit<'l, 'c>(listed: &'l [Machine<'c>], machine: &Machine<'c>) -> Option<&'l Machine<'c>> {
+    let mut fits = listed.iter().filter(|listed| listed.may_be(machine));
+    fits.next().filter(|_| fits.next().is_none())
+}
+
+/// The first of the profiles stands for what they gave together.
+fn record(audit: &mut Audit, baseline: &Group<'_>, known_libraries: &[String], notes: &[String]) {
+    let origin = |given: &Given<'_>| Origin::new(given.file, OriginKind::Profile);
+    let mut profiles: Vec<Origin> = baseline.profiles.iter().map(origin).collect();
+    let added = audit.library_ids().iter().filter(|id| !known_libraries.contains(id));
+    profiles[0].libraries = added.cloned().collect();
+    profiles[0].notes = notes.to_vec();
+    profiles[0].slice = baseline.machine.is_slice.then_some(true);
+    let taken: Vec<String> = audit.origins.iter().map(|origin| origin.name.clone()).collect();
+    profiles[0].name = unique_name(&profiles[0].name, &taken);
+    origins::extend(audit, profiles);
+}
+
 fn set_card(audit: &mut Audit, baseline: &Group<'_>, preview: &mut Preview) {
-    let advice = "Unless you name one, in the page or with `--profiled-on`, its times count as the reference card's.";
+    let advice = "Unless `profiled_on` names one, its times count as the reference card's.";
+    if baseline.machine.is_slice && !baseline.profiles.is_empty() {
+        preview.notes.push(format!(
+            "{} ran on a MIG slice, which is not a whole card. Its shares of time are used, but a comparison of its times with another card's does not hold. Profile on a whole card for that.",
+            baseline.files()
+        ));
+    }
     match (&baseline.machine, baseline.profiles.is_empty()) {
         (Machine { card: Some(card), .. }, _) => audit.profiled_on = Some(card.id.clone()),
         (Machine { unknown: Some((name, cause)), .. }, _)
@@ -143,6 +201,9 @@ fn measure(audit: &mut Audit, group: &Group<'_>, preview: &mut Preview) -> Resul
         Some((_, cause)) => cause.trim_end_matches('.').to_owned(),
         None => "it names no card. Name the card, or add that machine's `rocm-smi --showproductname` or `nvidia-smi -L`".to_owned(),
     })?;
+    if group.machine.is_slice || audit.ran_on_slice() {
+        return Err("one of the two ran on a MIG slice, so the comparison does not hold".to_owned());
+    }
     let run = group.run(&mut preview.notes);
     let timed = || audit.kernel_rows().iter().filter(|kernel| kernel.time_ns.is_some());
     let baseline_time_ns: f64 = timed().filter_map(|kernel| kernel.time_ns).sum();

@@ -19,6 +19,8 @@ pub struct Machine<'c> {
     pub vendor: Option<Vendor>,
     /// Such as `sm_90`.
     pub target: Option<String>,
+    /// Whether it is a MIG slice of the card.
+    pub is_slice: bool,
 }
 
 impl<'c> Machine<'c> {
@@ -28,14 +30,17 @@ impl<'c> Machine<'c> {
             unknown: None,
             vendor: Some(card.vendor()),
             target: card.isa_target.clone(),
+            is_slice: false,
         }
     }
 
     pub fn named(name: &str, catalog: &'c Catalog) -> Self {
-        catalog.find_card(name).map_or_else(
+        let (name, is_slice) = crate::smi::without_slice(name);
+        let whole = catalog.find_card(name).map_or_else(
             |cause| Self { unknown: Some((name.to_owned(), cause)), ..Self::default() },
             Self::of_card,
-        )
+        );
+        Self { is_slice, ..whole }
     }
 
     pub fn of_profile(profile: &Profile, catalog: &'c Catalog) -> Self {
@@ -88,6 +93,7 @@ impl<'c> Machine<'c> {
             unknown: named.unknown.clone(),
             vendor: self.vendor.or(other.vendor),
             target: self.target.clone().or_else(|| other.target.clone()),
+            is_slice: self.is_slice || other.is_slice,
         }
     }
 }
@@ -98,6 +104,8 @@ pub struct Given<'p> {
     pub position: usize,
     pub file: &'p str,
     pub profile: &'p Profile,
+    /// Whether it, the user or a list of GPUs names its card.
+    pub is_named: bool,
 }
 
 /// The profiles from one card.

@@ -69,8 +69,7 @@ impl<'a> Lines<'a> {
             }
             if end.is_some() || length == 0 {
                 self.count += 1;
-                let text = String::from_utf8(bytes)
-                    .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+                let text = String::from_utf8(bytes).expect("the decoder gives UTF-8");
                 return Ok(Some(Line { number: self.count, text: without_colours(text) }));
             }
         }

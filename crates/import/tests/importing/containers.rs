@@ -16,18 +16,51 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn every_encoding_and_packing_gives_the_same_audit() {
     let marked = format!("\u{feff}{SHEET}");
-    let encodings: [Vec<u8>; 5] = [
+    let encodings: [Vec<u8>; 4] = [
         marked.clone().into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        SHEET.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        SHEET.chars().map(|c| c as u8).collect(),
+        SHEET.into(),
     ];
     for bytes in encodings {
-        assert_eq!(decode_text(&bytes), SHEET);
+        assert_eq!(decode_text(&bytes).unwrap(), SHEET);
         for form in [gzip(&bytes), bytes] {
             assert_eq!(kernel(&audit_from(form), "Größenprüfung").time_share, Some(0.125));
         }
+    }
+}
+
+#[test]
+fn a_sheet_or_document_in_another_encoding_is_told_how_to_save_it() {
+    let legacy: Vec<u8> = SHEET.chars().map(|letter| letter as u8).collect();
+    let unmarked: Vec<u8> = SHEET.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(decode_text(&legacy).unwrap_err().field, "line 2");
+    for bytes in [legacy, unmarked] {
+        assert!(decode_text(&bytes).unwrap_err().message.contains("CSV UTF-8"));
+        assert!(refusal(&bytes).contains("CSV UTF-8"), "{}", refusal(&bytes));
+    }
+}
+
+#[test]
+fn a_stray_byte_in_a_log_harms_nothing_else() {
+    let profile = "Total Time (ns),Instances,Name\n90,1,größe\n";
+    let log = [b"progress \xb5\xff\n", profile.as_bytes()].concat();
+    assert_eq!(times(&audit_from(log)), [("größe", 90.0)]);
+}
+
+#[test]
+fn archives_pictures_and_files_cut_short_are_told_their_true_cause() {
+    let tar = [&[b'a'; 257][..], b"ustar", &[0; 250]].concat();
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("src/main.cu", zip::write::SimpleFileOptions::default()).unwrap();
+    for archive in [gzip(&tar), tar, zip.finish().unwrap().into_inner()] {
+        assert!(refusal(&archive).contains("is an archive"), "{}", refusal(&archive));
+    }
+    assert!(refusal(b"\x89PNG\r\n\x1a\n\0\0").contains("is a picture"));
+    assert!(refusal(b"\xff\xd8\xff\xe0\0\x10JFIF").contains("is a picture"));
+    let packed = gzip(&sample_bytes("train/h100/torch-trace.json"));
+    for length in [200, packed.len() / 2] {
+        assert!(refusal(&packed[..length]).contains("cut short"), "{length}");
     }
 }
 
@@ -46,7 +79,7 @@ fn a_binary_report_gets_its_export_command() {
             .contains("nsys stats --report cuda_gpu_kern_sum")
     );
     let unknown = refusal([0_u8, 1, 2, 0, 200, 3].repeat(50));
-    assert!(unknown.contains("ncu --import") && unknown.contains("nsys stats"), "{unknown}");
+    assert!(unknown.contains("is not text"), "{unknown}");
 }
 
 #[test]

@@ -121,6 +121,9 @@ pub struct Working {
     pub nodes: Vec<Step>,
     pub order_amount: Vec<Step>,
     pub cost_per_throughput: Vec<Step>,
+    pub chance_cheapest: Vec<Step>,
+    pub saving: Vec<Step>,
+    pub payback: Vec<Step>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

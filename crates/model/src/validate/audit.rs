@@ -27,6 +27,8 @@ pub(super) fn check_audit(check: &mut Checker<'_>, workload: &Audit) {
     check.amount("host_share_range", workload.host_share_range.map(Amount::Between), Rule::Share);
     check.within("uncounted", workload.uncounted.len(), limits::LIST_ENTRIES);
     check.within("libraries", workload.library_ids().len(), limits::LIST_ENTRIES);
+    check.within("origins", workload.origins.len(), limits::LIST_ENTRIES);
+    check.within("removed", workload.removed.len(), limits::KERNELS);
     check.within("measured", workload.measured.len(), limits::LIST_ENTRIES);
     for (index, measured) in workload.measured.iter().enumerate() {
         let check = &mut check.at(&format!("measured[{index}]"));

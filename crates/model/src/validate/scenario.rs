@@ -67,6 +67,10 @@ fn check_settings(check: &mut Checker<'_>, scenario: &Scenario) {
     for (index, quote) in scenario.unread_quotes.iter().enumerate() {
         check.text(&format!("unread_quotes[{index}]"), Some(quote));
     }
+    check.within("quote_notes", scenario.quote_notes.len(), limits::LIST_ENTRIES);
+    for (index, note) in scenario.quote_notes.iter().enumerate() {
+        check.text(&format!("quote_notes[{index}]"), Some(note));
+    }
     check.currency("currency", scenario.currency.as_deref());
     check.number("demand", scenario.demand, Rule::Positive);
     check.number("power_cap_kw", scenario.power_cap_kw, Rule::Positive);

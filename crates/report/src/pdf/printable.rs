@@ -3,11 +3,12 @@
 use super::document::{Blocks, Document};
 use super::long_names::LongNames;
 use crate::{Error, Fonts, text};
+use portcost_model::labels;
 use serde_json::Value;
 use std::collections::BTreeSet;
 
-/// The document as JSON, with long names shortened and control characters spelt out, and a warning
-/// if the fonts lack a character. The warning is printed too, since a browser's user sees no other.
+/// The document as JSON, with long names shortened, labels for keys and control characters spelt
+/// out, and a warning if the fonts lack a character. The warning is printed too, since a browser's user sees no other.
 pub fn printable(
     document: Document,
     names: &LongNames,
@@ -41,7 +42,7 @@ fn cleaned(
             Value::String(string) => {
                 // A chart has fitted and escaped its own names.
                 if !is_picture {
-                    *string = text::visible(&names.shorten(string));
+                    *string = text::visible(&labels::in_words(&names.shorten(string)));
                 }
                 characters.extend(string.chars().filter(|character| !character.is_ascii()));
             }

@@ -43,7 +43,7 @@ pub fn document(purchase: &Purchase, choice: &Choice) -> Document {
     out.introduction("The supplier confirms the above, or attaches a list of exceptions.");
     out.push(Block::Signatures { roles: &["For the supplier"] });
     Document {
-        title: format!("Requirements and acceptance test: {title}"),
+        title: format!("{}{title}", crate::recognise::SUPPLIER_TITLE),
         paper: purchase.scenario.paper(),
         footer: format!("Supplier's edition · {}", purchase.versions()),
         attachment: None,

@@ -9,10 +9,11 @@ mod payments;
 mod results;
 
 use crate::Error;
+use crate::recognise::SHEETS;
 use crate::text::{clipped, visible};
 use grid::{Content, Cursor, Grid, heading_format, title_format};
 use inputs::{Own, Shared};
-use portcost_model::Plan;
+use portcost_model::{Plan, labels};
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
 };
@@ -75,7 +76,7 @@ fn costs(sheet: &mut Worksheet, plan: &Plan) -> Result<(), XlsxError> {
     }
     results::cheapest(&mut grid, &ranked, &candidates);
 
-    sheet.set_name("Costs")?.set_column_width(0, 40)?.set_freeze_panes(results::FIRST_ROW, 1)?;
+    sheet.set_name(SHEETS[0])?.set_column_width(0, 40)?.set_freeze_panes(results::FIRST_ROW, 1)?;
     sheet.set_screen_gridlines(false).set_print_fit_to_pages(1, 0);
     grid.write_to(sheet)
 }
@@ -119,16 +120,13 @@ fn sources(sheet: &mut Worksheet, plan: &Plan) -> Result<(), XlsxError> {
         plan.program_version, plan.dataset.version, plan.inputs_hash, plan.date
     );
     let credits = plan.credits.iter().map(|credit| format!("{} {}", credit.text, credit.url));
-    for line in plan.warnings.iter().cloned().chain(credits).chain([made_by]) {
+    for line in plan.warnings.iter().map(|it| labels::in_words(it)).chain(credits).chain([made_by])
+    {
         add(&[&line], Format::new());
     }
     for ((_, width), column) in columns.into_iter().zip(0..) {
         sheet.set_column_width(column, width)?;
     }
-    sheet
-        .set_name("Assumptions")?
-        .set_freeze_panes(1, 0)?
-        .set_landscape()
-        .set_print_fit_to_pages(1, 0);
+    sheet.set_name(SHEETS[1])?.set_freeze_panes(1, 0)?.set_landscape().set_print_fit_to_pages(1, 0);
     grid.write_to(sheet)
 }

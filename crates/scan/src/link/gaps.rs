@@ -40,6 +40,11 @@ impl Linker<'_> {
                         _ => !matches!(Language::of(path), Some(Language::Manifest(_))),
                     }
                 }
+                // Beside kernels that were read, it is most likely a build's copy of them.
+                Content::Ignored => {
+                    self.notes.add("Not read, since a .gitignore names it", path);
+                    audit.kernel_rows().is_empty()
+                }
                 Content::Script(script)
                     if script.builds_extension && gpu_stems.is_empty() && self.is_own(path) =>
                 {
@@ -60,7 +65,7 @@ impl Linker<'_> {
                 Content::Cpp(unit) => unit.includes_cuda() || unit.signs.sightings.has_directives,
                 Content::Script(script) => script.asks_for_gpu || script.sightings.has_directives,
                 Content::Manifest(manifest) => manifest.flags.uses_gpu,
-                Content::Unread(_) | Content::Irrelevant => false,
+                Content::Unread(_) | Content::Ignored | Content::Irrelevant => false,
             };
             if uses_gpu && self.is_own(path) {
                 self.notes.add(

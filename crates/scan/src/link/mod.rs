@@ -63,7 +63,7 @@ pub fn audit(name: &str, files: &[SourceFile], patterns: &Patterns) -> Audit {
             Content::Cpp(unit) => units.push((path.as_str(), unit)),
             Content::Script(script) => scripts.push((path.as_str(), script)),
             Content::Manifest(manifest) => has_packages |= !is_blank && manifest.lists_packages,
-            Content::Unread(_) | Content::Irrelevant => {}
+            Content::Unread(_) | Content::Ignored | Content::Irrelevant => {}
         }
     }
     let project = Project::new(&units);
@@ -91,10 +91,7 @@ pub fn audit(name: &str, files: &[SourceFile], patterns: &Patterns) -> Audit {
     }
     if !has_code {
         (audit.kernels, audit.lines) = (None, None);
-        linker.notes.add(
-            "The kernels are unknown, since no C, C++, CUDA, Python or Fortran source was read in",
-            name,
-        );
+        linker.notes.add(crate::notes::NO_SOURCE, name);
     }
     linker.list_uncounted(&mut audit);
     linker.note_gaps(&mut audit);

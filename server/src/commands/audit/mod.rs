@@ -5,7 +5,8 @@ mod table;
 use super::reading::ReadingArgs;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::{files::Output, terminal};
+use crate::output::{Kind, Output};
+use crate::terminal;
 use portcost_model::Audit;
 use portcost_model::problem::suggestion;
 use std::path::PathBuf;
@@ -44,7 +45,8 @@ fn card_and_file(argument: &str) -> std::result::Result<(String, PathBuf), &'sta
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let inputs: Vec<&PathBuf> =
         args.paths.iter().chain(args.measured.iter().map(|(_, file)| file)).collect();
-    let output = args.output.as_deref().map(|path| Output::new(path, &inputs)).transpose()?;
+    let output =
+        args.output.as_deref().map(|path| Output::new(path, Kind::Audit, &inputs)).transpose()?;
     let catalog = context.catalog()?;
     let mut restorer = Restorer { wanted: &args.restore, seen: Vec::new() };
     let mut readings =
@@ -62,10 +64,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     let merged = args.reading.merge(readings, args.name, &catalog)?;
     merged.preview.to_string().lines().for_each(|line| terminal::tell("read", line));
+    super::reading::warn_of_unnamed_cards(&merged);
     let audit = merged.into_audit()?;
     audit.notes.iter().for_each(terminal::warn);
     for (card, file) in compared {
-        if !audit.measured.iter().any(|measured| measured.sku == *card) {
+        if !audit.ran_on_slice() && !audit.measured.iter().any(|measured| measured.sku == *card) {
             let why = "cannot be compared. --measured takes a profile, beside one of the same work \
                        on the card that it runs on today.";
             return Err(Error::in_file(file, why));

@@ -1,10 +1,12 @@
 //! The scenario that `plan` works on, put together from several files.
 
 use super::Args;
+use super::workloads::Workloads;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::{files, precedence, scenario_file, terminal};
-use portcost_model::{Catalog, Problem, Problems, Scenario};
+use portcost_model::scenario::{option_name, unique_name};
+use portcost_model::{Catalog, Offer, Problem, Problems, Scenario};
 use std::{borrow::Cow, path::Path};
 
 pub struct Inputs<'a> {
@@ -23,28 +25,25 @@ impl<'a> Inputs<'a> {
         let catalog = add_records(&mut scenario, file, context)?;
 
         let mut added = Vec::new();
+        let mut workloads = Workloads::of(&scenario, &args.reading, &catalog);
         for path in args.audits.iter().chain(&args.quotes) {
-            let merged = args.reading.read(std::slice::from_ref(path), &catalog)?;
+            let readings = args.reading.readings(std::slice::from_ref(path), &catalog, |_| ())?;
+            let merged = args.reading.merge(readings.clone(), None, &catalog)?;
             if merged.offers.is_empty() && args.quotes.contains(path) {
                 return Err(Error::in_file(path, "holds no quotes. For a workload, use --audit."));
             }
-            if let Some(audit) = merged.audit {
-                audit.notes.iter().for_each(terminal::warn);
-                added.push((format!("workloads[{}]", scenario.workloads.len()), path.as_path()));
-                scenario.workloads.push(audit);
-            } else {
-                merged.preview.all_notes().for_each(terminal::warn);
-            }
-            for quote in merged.unread_quotes {
-                if !scenario.unread_quotes.contains(&quote) {
-                    scenario.unread_quotes.push(quote);
-                }
-            }
-            for offer in merged.offers {
+            merged.unread_quotes.iter().for_each(terminal::warn);
+            add_once(&mut scenario.unread_quotes, &merged.unread_quotes);
+            add_once(&mut scenario.quote_notes, &merged.quote_notes);
+            for offer in &merged.offers {
                 added.push((format!("options[{}]", scenario.options.len()), path.as_path()));
-                scenario.options.push(offer);
+                add_option(&mut scenario, offer.clone(), &catalog);
+            }
+            if let Some(position) = workloads.add(&mut scenario, path, (readings, merged))? {
+                added.push((format!("workloads[{position}]"), path.as_path()));
             }
         }
+        workloads.report();
         Ok(Self { scenario, file, added })
     }
 
@@ -56,6 +55,26 @@ impl<'a> Inputs<'a> {
         };
         Error::Input(problems.0.into_iter().map(locate).collect::<Vec<_>>().join("\n"))
     }
+}
+
+fn add_once(list: &mut Vec<String>, more: &[String]) {
+    for entry in more {
+        if !list.contains(entry) {
+            list.push(entry.clone());
+        }
+    }
+}
+
+/// Numbers its name if another option has that.
+fn add_option(scenario: &mut Scenario, mut offer: Offer, catalog: &Catalog) {
+    let name_of = |offer: &Offer| {
+        Some(option_name(offer.name.as_deref(), catalog.find_card(&offer.sku).ok()?))
+    };
+    let taken: Vec<String> = scenario.options.iter().filter_map(name_of).collect();
+    if let Some(name) = name_of(&offer).filter(|name| taken.contains(name)) {
+        offer.name = Some(unique_name(&name, &taken));
+    }
+    scenario.options.push(offer);
 }
 
 /// Gives the dataset with all the scenario's records laid over it.

@@ -3,11 +3,13 @@
 mod inputs;
 mod summary;
 mod workings;
+mod workloads;
 
 use super::{fonts::FontArgs, reading::ReadingArgs};
 use crate::context::{Context, today};
 use crate::error::{Error, Result};
-use crate::{files::Output, scenario_file, terminal};
+use crate::output::{Kind, Output};
+use crate::{scenario_file, terminal};
 use inputs::Inputs;
 use portcost_model::{Catalog, Plan, Scenario, problem};
 use portcost_report::{Fonts, Pdf};
@@ -17,7 +19,7 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     /// A scenario in TOML or JSON, or a PDF that portcost wrote; `-` for standard input
     scenario: PathBuf,
-    /// Add a workload from anything that `audit` reads. May be repeated
+    /// Add a workload from anything that `audit` reads. May be repeated; files about one code join
     #[arg(long = "audit", value_name = "PATH")]
     audits: Vec<PathBuf>,
     /// Add the options in a spreadsheet of quotes. May be repeated
@@ -61,6 +63,18 @@ enum Document {
     Csv,
     Toml,
     Json,
+}
+
+impl Document {
+    fn kind(self) -> Kind {
+        match self {
+            Self::Purchasing => Kind::PurchasingPdf,
+            Self::Supplier => Kind::SupplierPdf,
+            Self::Workbook => Kind::Workbook,
+            Self::Csv => Kind::Csv,
+            Self::Toml | Self::Json => Kind::Scenario,
+        }
+    }
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
@@ -116,7 +130,7 @@ impl Args {
         let mut outputs: Vec<(Document, Output)> = Vec::new();
         for (document, path) in wanted {
             let Some(path) = path else { continue };
-            let output = Output::new(path, &inputs)?;
+            let output = Output::new(path, document.kind(), &inputs)?;
             if outputs.iter().any(|(_, other)| *other == output)
                 || (self.json && output.is_standard())
             {

@@ -3,22 +3,22 @@
 mod sources;
 
 use crate::error::{Error, Result};
-use crate::files;
+use crate::{files, terminal};
 use portcost_import::{
     Answers, DateOrder, DecimalMark, Format, MergeOptions, Merged, PriceBasis, Reading, ShareScale,
 };
 use portcost_model::{Audit, Catalog};
 use std::path::{Path, PathBuf};
 
-const NO_SOURCE: &str = "holds no source that can be read. Profiles, reports and sheets are not \
-    looked for in folders: name each file.";
+const NO_SOURCE: &str = "holds no source that can be read. Profiles, reports and sheets in a folder \
+    are read only if you name each file.";
 
 /// What the files themselves may leave open.
 #[derive(clap::Args)]
 pub struct ReadingArgs {
     /// The card on which the profile ran
     #[arg(long, value_name = "SKU")]
-    profiled_on: Option<String>,
+    pub profiled_on: Option<String>,
     /// How to read a sheet's 1,234 or 1.234
     #[arg(long, value_name = "point|comma")]
     decimal_mark: Option<DecimalMark>,
@@ -34,12 +34,8 @@ pub struct ReadingArgs {
 }
 
 impl ReadingArgs {
-    /// Reads and merges the paths. A question that no flag answers is an error.
-    pub fn read(&self, paths: &[PathBuf], catalog: &Catalog) -> Result<Merged> {
-        self.merge(self.readings(paths, catalog, |_| ())?, None, catalog)
-    }
-
     /// `adjust` sees each inventory before the merge, so that what it adds is matched to the profile.
+    /// A question that no flag answers is an error.
     pub fn readings(
         &self,
         paths: &[PathBuf],
@@ -53,16 +49,21 @@ impl ReadingArgs {
         }
         let (sources, others): (Vec<&Path>, Vec<&Path>) =
             paths.iter().map(PathBuf::as_path).partition(|path| sources::is_source(path));
-        let mut readings = Vec::new();
+        let mut source = None;
         if !sources.is_empty() {
-            let mut audit = sources::scan(&sources, catalog)?;
+            let mut audit = sources::scan(&sources, &others, catalog)?;
             if audit.libraries.is_none() && others.is_empty() {
                 let lines = [NO_SOURCE, &audit.notes.join("\n")].join("\n");
                 return Err(Error::in_file(sources[0], lines));
             }
             adjust(&mut audit);
-            readings.push(Reading::from_source(&audit.name.clone().unwrap_or_default(), audit));
+            let name = audit.name.clone().unwrap_or_default();
+            source = Some(match sources.iter().any(|path| path.is_dir()) {
+                true => Reading::from_source(&name, audit),
+                false => Reading::from_source_files(&name, audit),
+            });
         }
+        let mut readings = Vec::new();
         for path in others {
             let mut reading = self.file(path, catalog)?;
             if reading.format == Format::Audit {
@@ -75,6 +76,11 @@ impl ReadingArgs {
             }
             readings.push(reading);
         }
+        // Source is newer than an audit named before it.
+        let before = paths.iter().take_while(|path| !sources::is_source(path)).count();
+        let is_saved = |reading: &Reading| reading.format == Format::Audit;
+        let place = readings[..before].iter().rposition(is_saved).map_or(0, |last| last + 1);
+        readings.splice(place..place, source);
         Ok(readings)
     }
 
@@ -104,5 +110,14 @@ impl ReadingArgs {
             &MergeOptions { name, profiled_on: self.profiled_on.clone() },
             catalog,
         )?)
+    }
+}
+
+pub fn warn_of_unnamed_cards(merged: &Merged) {
+    for file in merged.preview.files.iter().filter(|file| file.needs_card) {
+        terminal::warn(format!(
+            "{} names no card, and was taken to be from today's. If it is from another, give it to `portcost audit` as `--measured SKU=FILE`.",
+            file.file
+        ));
     }
 }

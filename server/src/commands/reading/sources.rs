@@ -1,26 +1,40 @@
 //! Finds the source files below the given paths and hands them to the auditor.
 
 use crate::error::{Error, Result};
+use crate::terminal;
 use ignore::{DirEntry, WalkBuilder};
+use portcost_import::exchange::folder;
+use portcost_import::{Answers, FileSummary};
 use portcost_model::{Audit, Catalog};
 use portcost_scan::{FILE_BYTES, Ignores, Scanner, SourceFile};
 use rayon::prelude::*;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 pub fn is_source(path: &Path) -> bool {
     path.is_dir()
         || path.file_name().is_some_and(|name| portcost_scan::is_source(&name.to_string_lossy()))
 }
 
-/// A file to read, or why something at that place cannot be.
-type Found = (PathBuf, Option<String>);
+/// What is to be done with a file in a folder.
+#[derive(Clone)]
+enum Use {
+    Read,
+    /// With the reason why it cannot be read.
+    Unread(String),
+    Ignored,
+    MayBeProfile,
+}
+
+type Found = (PathBuf, Use);
+
+/// Enough of a profile to tell that it is one.
+const OPENING_BYTES: u64 = 128 << 10;
 
 /// Audits folders and files as one code base. Paths in the audit start below the one folder, or
-/// below the folder that holds them all.
-pub fn scan(paths: &[&Path], catalog: &Catalog) -> Result<Audit> {
+/// below the folder that holds them all. `others` are the files that are given beside them.
+pub fn scan(paths: &[&Path], others: &[&Path], catalog: &Catalog) -> Result<Audit> {
     let roots = paths
         .iter()
         .map(|path| readable(path).map_err(|cause| Error::reading(path, &cause)))
@@ -32,22 +46,25 @@ pub fn scan(paths: &[&Path], catalog: &Catalog) -> Result<Audit> {
     let found: Vec<Found> = roots
         .iter()
         .flat_map(
-            |root| if root.is_dir() { walk(root, &roots) } else { vec![(root.clone(), None)] },
+            |root| if root.is_dir() { walk(root, &roots) } else { vec![(root.clone(), Use::Read)] },
         )
         .collect();
-    let read = |(path, fault): &Found| {
+    let read = |(path, usage): &Found| {
         let name = relative(path, base);
-        match fault
-            .clone()
-            .map_or_else(|| contents(path).map_err(|cause| cause.kind().to_string()), Err)
-        {
-            Ok(Some(bytes)) => scanner.read(&name, &bytes),
-            Ok(None) => SourceFile::too_large(&name),
-            Err(reason) => SourceFile::unread(&name, &reason),
-        }
+        Some(match usage {
+            Use::Read => match contents(path) {
+                Ok(Some(bytes)) => scanner.read(&name, &bytes),
+                Ok(None) => SourceFile::too_large(&name),
+                Err(cause) => SourceFile::unread(&name, &cause.kind().to_string()),
+            },
+            Use::Unread(reason) => SourceFile::unread(&name, reason),
+            Use::Ignored => SourceFile::ignored(&name)?,
+            Use::MayBeProfile => return None,
+        })
     };
     let name = code_base_name(if let [only] = &roots[..] { only } else { base });
-    let mut audit = scanner.link(&name, found.par_iter().map(read).collect());
+    let mut audit = scanner.link(&name, found.par_iter().filter_map(read).collect());
+    tell_of_profiles(&found, others, base, catalog);
     // What the user named is wanted, whatever it is called.
     for root in &roots {
         for above in root.ancestors().take_while(|above| *above != base) {
@@ -55,6 +72,33 @@ pub fn scan(paths: &[&Path], catalog: &Catalog) -> Result<Audit> {
         }
     }
     Ok(audit)
+}
+
+/// With no preview, a stray profile among the source would change the audit unseen. So it is only named.
+fn tell_of_profiles(found: &[Found], given: &[&Path], base: &Path, catalog: &Catalog) {
+    let given: Vec<PathBuf> = given.iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
+    let nearby = found
+        .iter()
+        .filter(|(path, usage)| matches!(usage, Use::MayBeProfile) && !given.contains(path));
+    let mut nearby: Vec<(String, &PathBuf)> =
+        nearby.map(|(path, _)| (relative(path, base), path)).collect();
+    nearby.sort();
+    let is_profile = |(name, path): &&(String, &PathBuf)| {
+        let Ok(file) = File::open(path) else { return false };
+        match portcost_import::read(name, file.take(OPENING_BYTES), catalog, &Answers::default()) {
+            Ok(reading) => FileSummary::of(&reading).is_profile,
+            Err(problem) => folder::is_of_profiler(name, &problem.message),
+        }
+    };
+    let (nearby, _) = folder::likeliest(nearby, |(name, _)| name);
+    let profiles: Vec<&String> =
+        nearby.par_iter().filter(is_profile).map(|(name, _)| name).collect();
+    if !profiles.is_empty() {
+        terminal::warn(format!(
+            "The source has profiles beside it, which are read only if you name them: {}.",
+            portcost_import::listed(&profiles)
+        ));
+    }
 }
 
 /// A folder called `src` says nothing, so its parent gives the name.
@@ -97,30 +141,38 @@ fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
 /// The files below `root` that the auditor wants. The `.gitignore` rules are the auditor's own,
 /// not the walker's, so that the page and the command leave out the same files.
 fn walk(root: &Path, roots: &[PathBuf]) -> Vec<Found> {
-    let mut ignores = Ignores::default();
-    add_rules(&mut ignores, root, root);
-    let (ignores, top) = (Mutex::new(ignores), root.to_owned());
-    let is_kept = move |entry: &DirEntry| {
-        let path = relative(entry.path(), &top);
-        let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-        let is_wanted = if is_folder || entry.path_is_symlink() {
-            portcost_scan::enters(&entry.file_name().to_string_lossy())
-        } else {
-            portcost_scan::wants(&path)
-        };
-        let mut ignores = ignores.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_kept = is_wanted && !ignores.names(&path, is_folder);
-        if is_kept && is_folder {
-            add_rules(&mut ignores, entry.path(), &top);
-        }
-        is_kept
+    let is_entered = |entry: &DirEntry| {
+        entry.depth() == 0 || portcost_scan::enters(&entry.file_name().to_string_lossy())
     };
-    let entries = WalkBuilder::new(root).standard_filters(false).filter_entry(is_kept).build();
-    entries
-        .filter_map(|entry| {
-            entry.map_or_else(|error| Some(fault(&error, root)), |entry| judge(entry, roots))
-        })
-        .collect()
+    let (mut ignores, mut found) = (Ignores::default(), Vec::new());
+    // The depth of the ignored folder that the walk is in.
+    let mut ignored_from = None;
+    for entry in WalkBuilder::new(root).standard_filters(false).filter_entry(is_entered).build() {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                found.extend(ignored_from.is_none().then(|| fault(&error, root)));
+                continue;
+            }
+        };
+        let (path, kind) = (relative(entry.path(), root), entry.file_type());
+        let is_folder = kind.is_some_and(|kind| kind.is_dir());
+        ignored_from = ignored_from.filter(|depth| entry.depth() > *depth);
+        let is_wanted = is_folder || entry.path_is_symlink() || portcost_scan::wants(&path);
+        if !is_wanted {
+            let is_nearby =
+                kind.is_some_and(|kind| kind.is_file()) && folder::may_be_profile(&path).is_some();
+            found.extend(is_nearby.then(|| (entry.into_path(), Use::MayBeProfile)));
+        } else if ignored_from.is_some() || entry.depth() > 0 && ignores.names(&path, is_folder) {
+            ignored_from = ignored_from.or(is_folder.then_some(entry.depth()));
+            found.extend((!is_folder).then(|| (entry.into_path(), Use::Ignored)));
+        } else if is_folder {
+            add_rules(&mut ignores, entry.path(), root);
+        } else {
+            found.extend(judge(entry, roots));
+        }
+    }
+    found
 }
 
 fn add_rules(ignores: &mut Ignores, folder: &Path, root: &Path) {
@@ -136,7 +188,9 @@ fn fault(error: &ignore::Error, root: &Path) -> Found {
     let path = if let ignore::Error::WithPath { path, .. } = error { path } else { root };
     (
         path.to_owned(),
-        Some(error.io_error().map_or_else(|| error.to_string(), |cause| cause.kind().to_string())),
+        Use::Unread(
+            error.io_error().map_or_else(|| error.to_string(), |cause| cause.kind().to_string()),
+        ),
     )
 }
 
@@ -157,5 +211,5 @@ fn judge(entry: DirEntry, roots: &[PathBuf]) -> Option<Found> {
         Some(Err(_)) => Some("a broken link"),
         _ => Some("not a regular file"),
     };
-    Some((entry.into_path(), fault.map(str::to_owned)))
+    Some((entry.into_path(), fault.map_or(Use::Read, |reason| Use::Unread(reason.to_owned()))))
 }

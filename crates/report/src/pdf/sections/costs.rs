@@ -91,7 +91,7 @@ fn payback(out: &mut Blocks, purchase: &Purchase) {
             }
             let saving = choice.option.saving;
             let payback = match saving.map(|saving| saving.payback_month) {
-                Some(Some(0)) => Cell::new("from the start"),
+                Some(Some(..=1)) => Cell::new("from the start"),
                 Some(Some(month)) => Cell::new(format!("month {month}")),
                 Some(None) => Cell::new(format!("not within {}", purchase.horizon())),
                 None => purchase.figure(None, Locale::money),

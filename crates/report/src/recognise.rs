@@ -1,0 +1,44 @@
+//! Tells portcost's own documents from other files, so that only the like is written over.
+
+use crate::attachment::{attached_scenario, is_pdf, load};
+use lopdf::Object;
+use std::io::{Cursor, Read};
+
+/// Starts the title of a supplier's edition.
+pub(crate) const SUPPLIER_TITLE: &str = "Requirements and acceptance test: ";
+pub(crate) const SHEETS: [&str; 2] = ["Costs", "Assumptions"];
+
+pub fn is_purchasing_pdf(bytes: &[u8]) -> bool {
+    is_pdf(bytes) && attached_scenario(bytes).is_ok()
+}
+
+pub fn is_supplier_pdf(bytes: &[u8]) -> bool {
+    let title = || {
+        let document = load(bytes).ok()?;
+        let info = document.trailer.get_deref(b"Info", &document).and_then(Object::as_dict).ok()?;
+        lopdf::decode_text_string(info.get(b"Title").ok()?).ok()
+    };
+    is_pdf(bytes)
+        && title().is_some_and(|title| title.starts_with(SUPPLIER_TITLE))
+        && !is_purchasing_pdf(bytes)
+}
+
+/// One to which the user has added a sheet is no longer portcost's to replace.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    const MOST_BYTES: u64 = 1 << 20;
+    let index = || {
+        let (mut archive, mut text) =
+            (zip::ZipArchive::new(Cursor::new(bytes)).ok()?, String::new());
+        archive.by_name("xl/workbook.xml").ok()?.take(MOST_BYTES).read_to_string(&mut text).ok()?;
+        Some(text)
+    };
+    index().is_some_and(|index| {
+        index.matches("<sheet ").count() == SHEETS.len()
+            && SHEETS.iter().all(|name| index.contains(&format!("<sheet name=\"{name}\"")))
+    })
+}
+
+pub fn is_csv(bytes: &[u8]) -> bool {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    text.starts_with(b"name,sku,route,tenure,support,verdict,")
+}
