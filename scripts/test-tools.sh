@@ -20,6 +20,12 @@ want npm npm
 want poppler-utils pdftotext
 want libreoffice-calc-nogui soffice
 want chromium "${PORTCOST_CHROMIUM:-chromium}" chromium-browser google-chrome
+want firefox-esr "${PORTCOST_FIREFOX:-firefox}" firefox-esr
+if [[ $OSTYPE == linux* ]]; then
+    want xvfb Xvfb
+    want xdotool xdotool
+    want pcmanfm pcmanfm
+fi
 if ((${#missing[@]} == 0)); then exit 0; fi
 
 if ((EUID != 0)) || ! command -v apt-get >/dev/null; then

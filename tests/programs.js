@@ -8,16 +8,20 @@ import path from "node:path";
 export const repository = path.dirname(import.meta.dirname);
 const binary = process.env.PORTCOST_BIN ?? path.join(repository, "target", "debug", "portcost");
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+function findBrowser(variable, names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const candidates = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  const found = process.env.PORTCOST_CHROMIUM ?? candidates.find(existsSync);
-  if (!found) throw new Error("No Chromium is on the PATH. Install it, or set PORTCOST_CHROMIUM to its path.");
+  const found = process.env[variable] ?? candidates.find(existsSync);
+  if (!found) throw new Error(`${names[0]} is not on the PATH. Install it, or set ${variable} to its path.`);
   return found;
 }
 
-export const launchOptions = { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] };
+export const launchOptions = {
+  executablePath: findBrowser("PORTCOST_CHROMIUM", ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]),
+  args: ["--disable-gpu", "--disable-quic"],
+};
+
+export const findFirefox = () => findBrowser("PORTCOST_FIREFOX", ["firefox", "firefox-esr"]);
 
 /** Runs portcost and gives its standard output. */
 export function portcost(...args) {

@@ -1,5 +1,6 @@
 // A server for the whole run, a guard against console errors, and the steps that tests share.
 
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import AxeBuilder from "@axe-core/playwright";
@@ -76,6 +77,8 @@ export async function download(page, name) {
   await file.saveAs(saved);
   return saved;
 }
+
+export const pdfText = (file, ...flags) => execFileSync("pdftotext", [...flags, file, "-"], { encoding: "utf8" }).replace(/\s+/g, " ");
 
 export const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
 

@@ -1,34 +1,12 @@
 // Dropping, picking and pasting input, and its preview.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import {
   button, drop, expect, expectAccessible, field, goTo, inRepository, messages, openExample, savedScenario, settled, test,
 } from "./harness.js";
-
-const sample = (name) => inRepository("tests/fixtures/samples", name);
-const dialog = (page) => page.getByRole("dialog", { name: "Import" });
-
-function written(name, content) {
-  const file = test.info().outputPath(name);
-  mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(file, content);
-  return file;
-}
-
-async function choose(page, label, files) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, label).click()]);
-  await chooser.setFiles(files);
-}
-
-/** A drop from the operating system, which alone can carry a folder. */
-async function dropFromDisk(page, files) {
-  const browser = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 400, data: { items: [], files, dragOperationsMask: 1 } });
-  }
-}
+import { choose, dialog, dropFromDisk, paste, sample, written } from "./importing.js";
 
 function uploads(page) {
   const urls = [];
@@ -137,15 +115,11 @@ test("cells pasted into the kernel table need no header", async ({ page }) => {
   await openExample(page);
   await drop(page, written("kernels.csv", "Kernel;Time share\nstencil;60 %\n"));
   await button(page, "Add the workload").click();
-  await page.locator("tbody input").first().evaluate((input) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "halo\t3\trewrite\t12,5 %\n");
-    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  });
+  await paste(page.locator("tbody input").first(), "halo\t3\trewrite\t12,5 %\n");
   await button(page, "Update the workload").click();
   expect((await savedScenario(page)).workloads[0].kernels).toEqual([
-    { name: "stencil", time_share: 0.6 },
-    { name: "halo", count: 3, class: "rewrite", time_share: 0.125 },
+    { name: "stencil", time_share: 0.6, origin: "kernels.csv" },
+    { name: "halo", count: 3, class: "rewrite", time_share: 0.125, typed: ["count", "class", "time_share"] },
   ]);
 });
 
@@ -155,7 +129,7 @@ test("a file that cannot be read says why, and costs only itself", async ({ page
   await openExample(page);
   const files = [written("run.ncu-rep", "NVR\0\x02\0"), written("quote.pdf", "%PDF-1.7\n"), sample("solver/h100/ncu-raw.csv")];
   await choose(page, "Choose files", files);
-  await expect(dialog(page).getByRole("alert")).toContainText(["ncu --import", "Copy a PDF's table"]);
+  await expect(dialog(page).getByRole("alert")).toContainText(["ncu --import", "is a PDF"]);
   await expect(dialog(page)).toContainText("11 without source");
   await expect(button(page, "Add the workload")).toBeInViewport();
   expect(sent).toEqual([]);
@@ -173,8 +147,8 @@ test("a long profile shows its progress, and cancelling changes nothing", async 
   await page.getByRole("main").dispatchEvent("drop", { dataTransfer });
   await expect(dialog(page).getByRole("status")).toHaveText("Reading long.csv…");
   await expect.poll(() => dialog(page).getByRole("progressbar").evaluate((bar) => bar.value)).toBeGreaterThan(0);
-  await button(page, "Cancel").click();
-  await expect.poll(() => page.workers().some((worker) => worker.url().includes("import"))).toBe(false);
+  const reader = page.workers().find((worker) => worker.url().includes("import"));
+  await Promise.all([reader.waitForEvent("close"), button(page, "Cancel").click()]);
   expect(await savedScenario(page)).toEqual(before);
 });
 

@@ -1,12 +1,9 @@
 // The main job, and the documents that come of it.
 
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { portcost } from "../programs.js";
 import { twoQuotes } from "../scenarios.js";
-import { answerPanel, button, dollars, download, drop, expect, field, goTo, group, inRepository, messages, openExample, openScenario, planOnPage, readJson, settled, test, unfold } from "./harness.js";
-
-const pdfText = (file) => execFileSync("pdftotext", [file, "-"], { encoding: "utf8" }).replace(/\s+/g, " ");
+import { answerPanel, button, dollars, download, drop, expect, field, goTo, group, inRepository, messages, openExample, openScenario, pdfText, planOnPage, readJson, settled, test, unfold } from "./harness.js";
 
 async function typeQuote(page, sku, price, cards) {
   await button(page, "Add an option").click();
@@ -60,10 +57,8 @@ test("each example gives the same plan in the browser as in the binary, to the l
     const data = readFileSync(await download(page, "Save file"));
     const answer = await request.post("api/v1/plan", { data, headers: { "Content-Type": "application/json" } });
     const inBinary = await answer.json();
-    // A saved example is marked as one in its title, which the hash covers.
-    expect(inBinary.title).toBe(`${inBrowser.title} (example, made-up prices)`);
-    const { title, inputs_hash, inputs } = inBinary;
-    expect({ ...inBrowser, title, inputs_hash, inputs }, example).toEqual(inBinary);
+    expect(inBinary.title).toContain("(example, made-up prices)");
+    expect(inBrowser, example).toEqual(inBinary);
   }
 });
 

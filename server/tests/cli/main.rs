@@ -9,6 +9,8 @@ mod data;
 mod decision;
 mod hardware;
 mod limits;
+mod outputs;
 mod plan;
+mod reading;
 mod serve;
 mod served;

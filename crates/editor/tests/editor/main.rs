@@ -2,9 +2,11 @@
 
 mod draft;
 mod edits;
+mod keeping;
 mod number;
 mod share;
 mod shelf;
+mod tabs;
 mod wording;
 
 fn fixture(name: &str) -> String {

@@ -41,3 +41,9 @@ fn a_name_never_becomes_a_formula() {
     }
     assert_eq!(names[HOSTILE_NAMES.len()..], ["' =2+2", "Łódź"]);
 }
+
+#[test]
+fn a_name_stays_text_where_a_spreadsheet_splits_at_semicolons() {
+    let csv = String::from_utf8(portcost_report::csv(&plan(&named(["a;=4+4;b"]))).unwrap()).unwrap();
+    assert!(csv.contains("\n\"a;'=4+4;b\","), "{csv}");
+}
