@@ -37,6 +37,12 @@ pub fn import(name: &str, bytes: &[u8], answers: &Answers) {
     }
 }
 
+/// The same for `bytes` alone and after `opening`, which leads into one reader.
+pub fn import_under(opening: &str, bytes: &[u8]) {
+    import("pasted", bytes, &Answers::default());
+    import("pasted", &[opening.as_bytes(), bytes].concat(), &Answers::default());
+}
+
 /// A scenario is refused, or gives a plan with no NaN or infinity in its numbers, words or charts.
 pub fn plan(scenario: &Scenario) {
     let catalog = Catalog::built_in();

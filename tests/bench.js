@@ -9,9 +9,12 @@ import { large, shareFragment } from "./scenarios.js";
 const WARM_UP = 5;
 const KEYSTROKES = 15;
 
-/** The bytes of a first visit. Over plain HTTP on a network, browsers take gzip but not Brotli. */
+const isOfReaders = (url) => /import-worker|portcost_worker/.test(url);
+
+/** The bytes of a first visit up to its answer, after which the page fetches the readers. Over plain HTTP on a network, browsers take gzip but not Brotli. */
 async function firstVisit(browser, url, coding) {
   const proxy = createServer((asked, answer) => {
+    if (isOfReaders(asked.url)) return void answer.writeHead(204).end();
     const headers = { ...asked.headers, "accept-encoding": coding };
     get(new URL(asked.url, url), { headers }, (served) => served.pipe(answer.writeHead(served.statusCode, served.headers)));
   });
@@ -82,6 +85,10 @@ try {
   console.log(`Chromium ${browser.version()}`);
   for (const coding of ["br", "gzip"]) {
     console.log(`First visit, ${coding}: ${(await firstVisit(browser, server.url, coding)).toLocaleString("en-US")} bytes`);
+  }
+  for (const coding of ["br", "gzip"]) {
+    const [answer] = await once(get(new URL("pkg/portcost_worker_bg.wasm", server.url), { headers: { "accept-encoding": coding } }), "response");
+    console.log(`The readers, ${coding}: ${Number(answer.resume().headers["content-length"]).toLocaleString("en-US")} bytes`);
   }
   console.log(`Milliseconds from a keystroke, with 8 options, median of ${KEYSTROKES}:`);
   const asked = process.argv.slice(2).map(Number);

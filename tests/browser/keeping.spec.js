@@ -11,6 +11,7 @@ async function secondTab(page, context) {
   await saved(page);
   const second = await context.newPage();
   await second.goto("./#/options");
+  await expect(group(second, "H200")).toBeVisible();
   return second;
 }
 
@@ -43,9 +44,9 @@ test("a scenario that another tab deletes is kept as a copy", async ({ page, con
 test("a name is saved while its field still has the focus", async ({ page }) => {
   await openScenario(page, { ...twoQuotes, status_quo: "H200" });
   await unfold(page.locator("[id='options[0]']"), "More");
-  await field(page, "Option's name").selectText();
-  await field(page, "Option's name").pressSequentially("MI300X rival ");
-  await expect(field(page, "Option's name")).toHaveValue("MI300X rival ");
+  await field(page, "Option's name").first().selectText();
+  await field(page, "Option's name").first().pressSequentially("MI300X rival ");
+  await expect(field(page, "Option's name").first()).toHaveValue("MI300X rival ");
   await page.keyboard.press("Backspace");
   await page.reload();
   const { options, status_quo } = await savedScenario(page);

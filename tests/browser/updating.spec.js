@@ -44,7 +44,7 @@ test("a profile that names no card is asked about, and says what it replaces", a
   await expect(dialog(page).getByRole("alert")).toContainText("Which card");
   await expect(button(dialog(page), "Add")).toBeDisabled();
   await field(dialog(page), "Ran on").selectOption("nvidia-h100-sxm");
-  await expect(changes(page)).toContainText(/Replaced.*from ncu-raw.csv on the H100, by .* from ncu-details.csv/);
+  await expect(changes(page)).toContainText(/Replaced.*from ncu-raw.csv on the H100 SXM, by .* from ncu-details.csv/);
   await field(dialog(page), "Ran on").selectOption("nvidia-h200-sxm");
   await expect(changes(page)).toContainText(/Added.*Measured speeds: H200/);
   await expect(changes(page)).not.toContainText("Replaced");

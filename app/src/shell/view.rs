@@ -9,7 +9,7 @@ use portcost_model::accuracy::Accuracy;
 use portcost_model::plan::Finding;
 use portcost_views::{AccuracyView, CatalogView, DecisionView, Glossary};
 use std::sync::Arc;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 const HEADING_ID: &str = "view-heading";
 
@@ -180,7 +180,19 @@ fn decision(store: Store) -> AnyView {
     (answer::obstacles(store), result).view()
 }
 
+/// A heading sticks only to its own frame, which scrolls sideways. So it is told how far the
+/// window has scrolled past that frame.
+fn pin_grid_headings() -> Option<()> {
+    let find = |selector| document().query_selector(selector).ok().flatten();
+    let (grid, steps) = (find(".support-grid")?, find(".steps")?);
+    let past = steps.get_bounding_client_rect().bottom() - grid.get_bounding_client_rect().top();
+    let style = web_sys::HtmlElement::style(&grid.unchecked_into());
+    style.set_property("--scrolled-past", &format!("{}px", past.max(0.0) as u32)).ok()
+}
+
 fn catalog(store: Store) -> AnyView {
+    let listener = window_event_listener(ev::scroll, |_| _ = pin_grid_headings());
+    on_cleanup(move || listener.remove());
     let catalog = Signal::derive(move || store.catalog());
     let locale = Signal::derive(move || store.locale());
     let add =

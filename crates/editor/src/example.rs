@@ -122,6 +122,7 @@ fn drop_unchanged(own: &mut Value, path: &Path, original: &Value) {
     for (key, value) in original.as_object().into_iter().flatten() {
         let place = path.key(key);
         match key.as_str() {
+            "options" | "workloads" => {}
             "finance" | "team" | "budget" | "unit" => drop_unchanged(own, &place, value),
             key if !KEPT.contains(&key) && place.get(own) == value => place.set(own, None),
             _ => {}

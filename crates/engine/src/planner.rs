@@ -13,7 +13,7 @@ use crate::{
     advice, alternatives, break_even, cash, cautions, fleet, missing, option_plan,
     outcome_findings, saved, sensitivity, simulation,
 };
-use portcost_model::plan::{self, BreakEven, Decision, Depth, Verdict, WorkloadSummary};
+use portcost_model::plan::{self, BreakEven, Decision, Depth, WorkloadSummary};
 use portcost_model::{
     Catalog, Date, Kernel, OptionPlan, PROGRAM_VERSION, Plan, Problems, Scenario, order,
 };
@@ -59,9 +59,7 @@ pub fn plan_to(
             option.chance_cheapest = chances[rank];
             option.working.chance_cheapest = comparison::chance(rank, &ranked, &chances);
         }
-        // What cannot do the job saves nothing, however little it costs.
-        let usual = status_quo
-            .filter(|usual| usual.name() != candidate.name() && option.verdict != Verdict::Blocked);
+        let usual = status_quo.filter(|usual| usual.name() != candidate.name());
         if let Some((usual, race)) = usual.and_then(|it| Some((it, cash::race(candidate, it)?))) {
             option.saving = Some(race.saving());
             option.working.saving = comparison::saving(candidate, usual, &race);

@@ -113,7 +113,8 @@ fn what_was_removed_or_renamed_by_hand_stays_so() {
     before.removed = vec![Removed { name: "g".into(), file: Some("a.cu".into()) }];
     before.libraries = Some(vec!["cufft".into()]);
     let first = row(&mut before, 0);
-    (first.name, first.read_as, first.typed) = ("step".into(), Some("f".into()), vec!["name".into()]);
+    (first.name, first.read_as, first.typed) =
+        ("step".into(), Some("f".into()), vec!["name".into()]);
     let (once, _) = updated(&before, solver());
     assert_eq!(updated(&once, solver()).0, before);
     assert_eq!(row(&mut updated(&once, profile("p", &["9,1,f"])).0, 0).time_ns, Some(9.0));
@@ -123,8 +124,12 @@ fn what_was_removed_or_renamed_by_hand_stays_so() {
 fn a_renamed_folder_its_parent_and_a_moved_kernel_are_the_same_code() {
     let before = workload(vec![solver(), profile("run.csv", &["60,1,f", "40,1,h"])]);
     let (parent, _) = updated(&before, folder("app-v2", &["src/a.cu f", "src/io/b.cu h"], &[]));
-    assert_eq!((places(&parent), parent.lines), (vec!["src/a.cu f".into(), "src/io/b.cu h".into()], Some(20)));
-    let (moved, changes) = updated(&before, folder("src", &["a.cu f", "a.cu g", "c.cu h"], &["cublas", "cufft"]));
+    assert_eq!(
+        (places(&parent), parent.lines),
+        (vec!["src/a.cu f".into(), "src/io/b.cu h".into()], Some(20))
+    );
+    let (moved, changes) =
+        updated(&before, folder("src", &["a.cu f", "a.cu g", "c.cu h"], &["cublas", "cufft"]));
     assert_eq!((&places(&moved)[2][..], moved.kernel_rows()[2].time_share), ("c.cu h", Some(0.4)));
     assert_eq!(changes, Changes::default());
 }
@@ -137,7 +142,10 @@ fn a_part_of_the_source_removes_nothing_outside_it() {
     let (loose, _) = updated(&before, Reading::from_source_files("a.cu", code(&["a.cu f"], &[])));
     assert_eq!(places(&loose), ["a.cu f", "io/b.cu h"]);
     for after in [inner, loose] {
-        assert_eq!((after.library_ids(), after.lines, after.origins.len()), (before.library_ids(), before.lines, 1));
+        assert_eq!(
+            (after.library_ids(), after.lines, after.origins.len()),
+            (before.library_ids(), before.lines, 1)
+        );
     }
 }
 
@@ -184,10 +192,16 @@ fn a_profile_that_names_no_card_is_asked_about_and_says_what_it_replaces() {
     let told = merged(&before, vec![on(H100, new())]).preview;
     assert!(!told.files[0].needs_card);
     let replaced = &told.changes.replaced[0];
-    assert!(replaced.contains("(10.00 µs) from old.csv") && replaced.contains("(8.00 µs) from new.csv"), "{replaced}");
+    assert!(
+        replaced.contains("(10.00 µs) from old.csv") && replaced.contains("(8.00 µs) from new.csv"),
+        "{replaced}"
+    );
     let cards = file("smi.txt", "GPU 0: NVIDIA H200 (UUID: GPU-1)\n");
     let listed = merged(&before, vec![new(), cards]).audit.unwrap();
-    assert_eq!((&listed.kernels, &listed.measured[0].sku[..]), (&before.kernels, "nvidia-h200-sxm"));
+    assert_eq!(
+        (&listed.kernels, &listed.measured[0].sku[..]),
+        (&before.kernels, "nvidia-h200-sxm")
+    );
 }
 
 #[test]
@@ -203,32 +217,85 @@ fn the_reference_card_is_never_stored_as_a_profiles() {
 
 #[test]
 fn a_slice_is_never_compared_with_a_whole_card() {
-    let list = |size| format!("GPU 0: NVIDIA A100-SXM4-80GB (UUID: GPU-1)\n  MIG {size} Device 0: (UUID: MIG-2)\n");
-    let today = |size| workload(vec![file("smi.txt", &list(size)), profile("today.csv", &["70,1,f"])]);
-    let measured = |size| updated(&today(size), on("amd-mi210", file("trial.csv", "Name,Calls,TotalDurationNs\nf,1,10\n"))).0;
+    let list = |size| {
+        format!(
+            "GPU 0: NVIDIA A100-SXM4-80GB (UUID: GPU-1)\n  MIG {size} Device 0: (UUID: MIG-2)\n"
+        )
+    };
+    let today =
+        |size| workload(vec![file("smi.txt", &list(size)), profile("today.csv", &["70,1,f"])]);
+    let measured = |size| {
+        updated(
+            &today(size),
+            on("amd-mi210", file("trial.csv", "Name,Calls,TotalDurationNs\nf,1,10\n")),
+        )
+        .0
+    };
     let sliced = measured("1g.10gb");
     assert!(sliced.ran_on_slice() && sliced.measured.is_empty());
     assert_eq!(sliced.profiled_on.as_deref(), Some("nvidia-a100-sxm4-80gb"));
     assert_eq!(measured("7g.80gb").measured.len(), 1);
-    assert!(!updated(&sliced, on("nvidia-a100-sxm4-80gb", profile("whole.csv", &["10,1,f"]))).0.ran_on_slice());
+    assert!(
+        !updated(&sliced, on("nvidia-a100-sxm4-80gb", profile("whole.csv", &["10,1,f"])))
+            .0
+            .ran_on_slice()
+    );
 }
 
 #[test]
 fn files_find_the_workload_whose_code_they_are_about() {
     let trace = |launches: [u32; 3]| {
-        let names = ["at::native::add_kernel", "at::native::reduce_kernel", "at::native::fill_kernel"];
-        let rows = Vec::from_iter(names.iter().zip(launches).map(|(name, count)| format!("9,{count},{name}")));
+        let names =
+            ["at::native::add_kernel", "at::native::reduce_kernel", "at::native::fill_kernel"];
+        let rows = Vec::from_iter(
+            names.iter().zip(launches).map(|(name, count)| format!("9,{count},{name}")),
+        );
         profile("trace", &Vec::from_iter(rows.iter().map(String::as_str)))
     };
     let found = |reading, among: &[&Audit]| {
-        same_code(&workload(vec![reading]), &Vec::from_iter(among.iter().copied().cloned()), catalog())
+        same_code(
+            &workload(vec![reading]),
+            &Vec::from_iter(among.iter().copied().cloned()),
+            catalog(),
+        )
     };
-    let (cuda, python) = (workload(vec![solver()]), workload(vec![folder("train", &[], &["pytorch"])]));
-    assert_eq!(found(profile("p", &["9,1,f", "9,1,g"]), &[&python, &cuda]), Some((1, Likeness::Sure)));
+    let (cuda, python) =
+        (workload(vec![solver()]), workload(vec![folder("train", &[], &["pytorch"])]));
+    assert_eq!(
+        found(profile("p", &["9,1,f", "9,1,g"]), &[&python, &cuda]),
+        Some((1, Likeness::Sure))
+    );
     assert_eq!(found(trace([1, 2, 3]), &[&cuda, &python]), Some((1, Likeness::Likely)));
     assert_eq!(found(folder("serve", &[], &["pytorch"]), &[&cuda, &python]), None);
-    assert_eq!(found(folder("src", &["x.cu f"], &["cublas"]), &[&workload(vec![folder("one", &["y.cu f"], &[])])]), None);
+    assert_eq!(
+        found(
+            folder("src", &["x.cu f"], &["cublas"]),
+            &[&workload(vec![folder("one", &["y.cu f"], &[])])]
+        ),
+        None
+    );
     let traced = workload(vec![trace([1, 2, 3])]);
     assert_eq!(found(trace([10, 20, 30]), &[&traced]), Some((0, Likeness::Sure)));
     assert_eq!(found(trace([7, 2, 90]), &[&traced]), None);
+}
+
+#[test]
+fn a_library_that_the_source_dropped_takes_its_profiled_kernels_along() {
+    let before = workload(vec![profile("run.csv", &["60,1,f", "40,1,vector_fft"]), solver()]);
+    assert_eq!(before.kernel_rows()[1].library.as_deref(), Some("cufft"));
+    let (after, _) = updated(&before, folder("src", &["a.cu f"], &["cublas"]));
+    assert_eq!(
+        (places(&after), after.library_ids()),
+        (vec!["a.cu f".into()], &["cublas".into()][..])
+    );
+    assert!(after.notes.concat().contains("The profile ran `vector_fft`"));
+}
+
+#[test]
+fn the_same_launches_at_another_speed_are_asked_about() {
+    let needs_card = |time: &str| {
+        let files = vec![profile("b.csv", &[time]), on(H100, profile("a.csv", &["100,1,f"]))];
+        merge(files, &MergeOptions::default(), catalog()).unwrap().preview.files[0].needs_card
+    };
+    assert!(needs_card("88,1,f") && !needs_card("99,1,f"));
 }

@@ -169,22 +169,21 @@ fn a_quote_that_is_left_out_is_named() {
 }
 
 #[test]
-fn a_scenario_reads_the_same_in_any_encoding() {
+fn a_scenario_is_read_in_unicode_and_told_how_to_save_in_anything_else() {
     let desk = Desk::new();
     let text = refresh_with("Solver cluster refresh", "Rechner für München").replace('\n', "\r\n");
     desk.write("plain.toml", &text);
     let expected = desk.plan("plain.toml --json").json();
     assert_eq!(expected["title"], "Rechner für München");
     let marked = format!("\u{feff}{text}");
-    let encodings: [Vec<u8>; 3] = [
-        marked.clone().into_bytes(),
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        text.chars().map(|letter| u8::try_from(letter).unwrap()).collect(),
-    ];
+    let encodings: [Vec<u8>; 2] =
+        [marked.clone().into_bytes(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()];
     for bytes in encodings {
         desk.write("saved.txt", bytes);
         assert_eq!(desk.plan("saved.txt --json").json(), expected);
     }
+    desk.write("old.toml", Vec::from_iter(text.chars().map(|letter| letter as u8)));
+    desk.plan("old.toml").is_refused(&["old.toml: line 4", "save it with the encoding UTF-8"]);
 }
 
 #[test]
@@ -214,7 +213,15 @@ fn bad_input_names_the_file_the_field_and_the_fix() {
 #[test]
 fn a_fault_in_an_audit_is_laid_at_that_file() {
     let desk = Desk::new();
-    desk.write("twin.json", desk.read("solver.json"));
+    let name =
+        serde_json::from_slice::<serde_json::Value>(&desk.read("solver.json")).unwrap()["name"]
+            .take();
+    desk.write(
+        "twin.json",
+        format!(
+            r#"{{"format": "portcost-audit/1", "name": {name}, "kernels": [{{"name": "other"}}]}}"#
+        ),
+    );
     desk.plan("refresh.toml --audit solver.json --audit twin.json")
         .is_refused(&["twin.json: workloads[1].name"]);
     desk.write(
@@ -262,7 +269,7 @@ fn a_written_file_keeps_its_link_and_its_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let desk = Desk::new();
     let private = desk.0.path().join("private.csv");
-    desk.write("private.csv", "old");
+    desk.write("private.csv", "");
     symlink(&private, desk.0.path().join("link.csv")).unwrap();
     fs::set_permissions(&private, fs::Permissions::from_mode(0o400)).unwrap();
     desk.plan("refresh.toml --csv link.csv").is_refused(&["link.csv", "read-only"]);
@@ -277,14 +284,15 @@ fn a_written_file_keeps_its_link_and_its_permissions() {
 #[test]
 fn a_failed_write_leaves_the_old_file_whole() {
     let desk = Desk::new();
-    desk.write("saved.json", "old");
+    let old = br#"{"format": "portcost-scenario/1"}"#;
+    desk.write("saved.json", old);
     let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" plan refresh.toml --save saved.json";
     let mut shell = std::process::Command::new("sh");
     shell.current_dir(&desk.0).args(["-c", script, env!("CARGO_BIN_EXE_portcost")]);
     let run = Run::from(shell.output().unwrap());
     assert_eq!(run.status, Some(1), "{run:?}");
     assert_holds(&run.stderr, &["saved.json: cannot be written"]);
-    assert_eq!((desk.read("saved.json"), desk.count_files()), (b"old".to_vec(), 3));
+    assert_eq!((desk.read("saved.json"), desk.count_files()), (old.to_vec(), 3));
 }
 
 #[test]

@@ -40,8 +40,13 @@ fn support_shipping_tax_and_discount_are_counted() {
 fn what_was_left_out_of_a_sheet_reaches_the_plan_and_the_pdf() {
     let desk = tempfile::tempdir().unwrap();
     let (sheet, pdf) = (desk.path().join("more.csv"), desk.path().join("order.pdf"));
-    fs::write(&sheet, "Option,GPU,GPUs per node,Price per node,Warranty\nA,H200 SXM,8,335000,none\n").unwrap();
-    let files = format!("--quotes quotes-dropped.csv --quotes {} --pdf {}", sheet.display(), pdf.display());
+    fs::write(
+        &sheet,
+        "Option,GPU,GPUs per node,Price per node,Warranty\nA,H200 SXM,8,335000,none\n",
+    )
+    .unwrap();
+    let files =
+        format!("--quotes quotes-dropped.csv --quotes {} --pdf {}", sheet.display(), pdf.display());
     let plan = plan("", &format!("base.toml {files}"));
     assert_eq!((plan.decision.status, plan.options.len()), (Incomplete, 2));
     assert_holds(&plan.decision.missing[0].reason, &["quotes-dropped.csv", "line 3"]);
@@ -62,8 +67,12 @@ fn rents_are_read_as_rents() {
     let folder = "rent-read-as-purchase";
     run(folder, "plan plan.toml --quotes rates.csv").is_refused(&["--prices hour"]);
     assert_eq!(rents(&plan(folder, "plan.toml --quotes rates.csv --prices hour")), [1.8, 0.6]);
-    assert_eq!(rents(&plan("refused-price-list", "plan.toml --quotes rates.csv")), [1.3, 0.85, 0.8]);
-    let catalogue = plan("refused-cloud-catalogue", "plan.toml --quotes vms.csv --prices node-hour");
+    assert_eq!(
+        rents(&plan("refused-price-list", "plan.toml --quotes rates.csv")),
+        [1.3, 0.85, 0.8]
+    );
+    let catalogue =
+        plan("refused-cloud-catalogue", "plan.toml --quotes vms.csv --prices node-hour");
     assert_eq!(rents(&catalogue), [1.9, 0.7]);
 }
 
@@ -81,7 +90,12 @@ fn any_column_can_be_assigned_by_its_flag() {
     fs::write(&sheet, "Kortti;Kpl;Hinta\nH200 SXM;8;330000\n").unwrap();
     let line = format!("base.toml --quotes {}", sheet.display());
     run("", &format!("plan {line}")).is_refused(&["--column"]);
-    let plan = plan("", &format!("{line} --column Kortti=sku --column Kpl=cards_per_node --column Hinta=node_price"));
+    let plan = plan(
+        "",
+        &format!(
+            "{line} --column Kortti=sku --column Kpl=cards_per_node --column Hinta=node_price"
+        ),
+    );
     let option = &plan.options[0];
     assert_eq!(option.order_amount, option.nodes.map(|nodes| nodes as f64 * 330_000.0));
 }
@@ -128,7 +142,11 @@ fn a_folders_profiles_and_ignored_source_are_never_passed_over_in_silence() {
     assert_holds(&run("", &format!("audit {SAMPLES}")).succeeds().stderr, &["h100/ncu-raw.csv"]);
     let desk = tempfile::tempdir().unwrap();
     fs::create_dir(desk.path().join("gpu")).unwrap();
-    for (name, text) in [(".gitignore", "gpu/\n"), ("gpu/a.cu", "__global__ void f() {}"), ("main.cpp", "int main() {}")] {
+    for (name, text) in [
+        (".gitignore", "gpu/\n"),
+        ("gpu/a.cu", "__global__ void f() {}"),
+        ("main.cpp", "int main() {}"),
+    ] {
         fs::write(desk.path().join(name), text).unwrap();
     }
     let audit = run("", &format!("audit {} --json", desk.path().display())).json();
@@ -139,7 +157,9 @@ fn a_folders_profiles_and_ignored_source_are_never_passed_over_in_silence() {
 #[test]
 fn a_scenario_saved_with_no_day_for_the_order_does_not_stay_on_that_day() {
     let day = |text: &str| text.parse::<Date>().unwrap();
-    let planned = |scenario: &Scenario, today| portcost_engine::plan(scenario, Catalog::built_in(), day(today)).unwrap();
+    let planned = |scenario: &Scenario, today| {
+        portcost_engine::plan(scenario, Catalog::built_in(), day(today)).unwrap()
+    };
     let text = fs::read_to_string(repository("public/examples/h200-tco.toml")).unwrap();
     let mut scenario = Scenario { date: None, ..Scenario::from_text(&text).unwrap() };
     scenario.options[0].quote_valid_until = Some(day("2027-01-05"));

@@ -102,10 +102,11 @@ fn savings(plan: &Plan, status_quo: &str) -> Option<AnyView> {
 fn saving_row(plan: &Plan, option: &OptionPlan) -> Row {
     let caveat = (!option.verdict.can_be_recommended()).then(|| (" ", option.verdict.badge()));
     let name = (&option.name, caveat);
-    let Some(saving) = option.saving else {
-        let nothing = if option.verdict == Verdict::Blocked { "–" } else { NOT_KNOWN };
-        return row![name, nothing, nothing];
-    };
+    // It cannot do the job, so it saves nothing however little it costs.
+    if option.verdict == Verdict::Blocked {
+        return row![name, "–", "–"];
+    }
+    let Some(saving) = option.saving else { return row![name, NOT_KNOWN, NOT_KNOWN] };
     let payback = match saving.payback_month {
         Some(..=1) => "from the start".to_owned(),
         Some(month) => format!("in month {month}"),

@@ -19,7 +19,8 @@ fn passing_over_other_cards_or_terms_changes_nothing() {
     let start = json!({ "options": [{ "name": "H200", "sku": "nvidia-h200-sxm", "node_price": 5, "speed": 1.3 }] });
     let (mut draft, offer) = (Draft::new(start.clone()), first_option());
     for sku in ["nvidia-b200", "amd-mi300x", "nvidia-h200-sxm"] {
-        let pick = |tree: &mut Value| edits::set_card(tree, &offer, Some(sku.into()), Catalog::built_in());
+        let pick =
+            |tree: &mut Value| edits::set_card(tree, &offer, Some(sku.into()), Catalog::built_in());
         draft.try_out(&offer.key("sku"), pick);
     }
     for key in ["card_price", "owned", "node_price"] {
@@ -53,14 +54,18 @@ fn ones_own_option_leaves_an_example_whole() {
     let rent = json!({ "sku": "nvidia-h100-sxm", "card_hour_price": 2.5, "lead_time_weeks": 10 });
     let original = json!({ "format": "portcost-scenario/1", "options": [rent] });
     let mut edited = original.clone();
-    Path::of("options").push(&mut edited, rent.clone()).key(example::OWN).set(&mut edited, Some(true.into()));
+    Path::of("options")
+        .push(&mut edited, rent.clone())
+        .key(example::OWN)
+        .set(&mut edited, Some(true.into()));
     assert_eq!(Draft::new(edited.clone()).scenario(&Records::default()).unwrap().options.len(), 2);
     assert_eq!(example::own_part(&edited, &original)["options"], json!([rent]));
 }
 
 #[test]
 fn an_examples_kernels_never_leave_it() {
-    let original = json!({ "workloads": [{ "name": "solver", "lines": 900, "kernels": [{ "name": "f" }] }] });
+    let original =
+        json!({ "workloads": [{ "name": "solver", "lines": 900, "kernels": [{ "name": "f" }] }] });
     let mut edited = original.clone();
     kernels().index(0).key("class").set(&mut edited, Some("rewrite".into()));
     assert_eq!(example::own_part(&edited, &original), json!({}));
@@ -132,7 +137,8 @@ fn cells_pasted_into_a_column_fill_it_downwards() {
     let bounds = vec![("memory".into(), "Memory bandwidth".to_owned())];
     let columns = [Column::Number("time_share", Scale::Percent), Column::Choice("bound", bounds)];
     let read = |text| Block::read(text, &columns, &Locale::new("en-US", "USD"));
-    let mut draft = Draft::new(json!({ "workloads": [{ "kernels": [{ "name": "f" }, { "name": "g" }] }] }));
+    let mut draft =
+        Draft::new(json!({ "workloads": [{ "kernels": [{ "name": "f" }, { "name": "g" }] }] }));
     draft.edit(|tree| read("Share\r\n20\r\n10 %\r\n5\r\n").unwrap().fill(tree, &kernels(), 0));
     let rows = kernels().items(draft.tree());
     assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["time_share"])), [0.2, 0.1, 0.05]);

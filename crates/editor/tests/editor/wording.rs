@@ -20,7 +20,7 @@ fn problems_speak_of_the_form_not_of_files() {
             json!([]),
             "Options: Add an option: choose a card, and type its price.",
         ),
-        (offer.key("resale_share"), json!(2), "H200, resale share: Must be from 0 to 100 %."),
+        (offer.key("resale_share"), json!(2), "H200, resale value: Must be from 0 to 100 %."),
         (offer.key("node_price"), json!(-1), "H200, machine price: Must be 0 or more."),
         (offer.key("node_price"), json!(null), "H200, machine price: Type the quoted price."),
         (offer.key("node_price"), json!("1,2,"), "H200, machine price: Is not a number yet."),

@@ -10,10 +10,15 @@ fn saved() -> Scenario {
 }
 
 #[test]
-fn a_saved_scenario_gives_the_same_plan_on_a_later_day() {
-    let reopened =
-        portcost_engine::plan(&saved(), Catalog::built_in(), "2028-01-01".parse().unwrap())
-            .unwrap();
+fn a_saved_scenario_gives_the_same_figures_on_a_later_day() {
+    let on = |day: &str| {
+        portcost_engine::plan(&saved(), Catalog::built_in(), day.parse().unwrap()).unwrap()
+    };
+    let (reopened, much_later) = (on("2027-01-10"), on("2028-01-01"));
+    assert_eq!(
+        (much_later.options, &much_later.decision.missing[0].field[..]),
+        (reopened.options.clone(), "date")
+    );
     assert_eq!(reopened, plan(&Scenario { date: None, saved: None, ..saved() }));
     assert_eq!(saved().saved.unwrap().defaults["finance.years"], 4.0);
 }

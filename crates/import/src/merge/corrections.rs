@@ -51,7 +51,7 @@ impl Corrections {
             }
         }
         audit.kernels = rows;
-        audit.typed.clear();
+        untype(audit);
         if let Some(libraries) = &audit.libraries {
             let given = audit.origins.iter().flat_map(|origin| &origin.libraries);
             taken.struck_libraries = given.filter(|id| !libraries.contains(id)).cloned().collect();
@@ -125,9 +125,16 @@ fn restore_kernel(kernel: &mut Kernel, typed: &Kernel, has_new_times: bool) -> V
     fields
 }
 
+/// Lines are added up file by file, so they go back to what the files gave.
+fn untype(audit: &mut Audit) {
+    if std::mem::take(&mut audit.typed).iter().any(|key| key == "lines") {
+        audit.lines = audit.origins.iter().filter_map(|it| it.lines).reduce(u64::saturating_add);
+    }
+}
+
 /// Forgets what was typed, so that the files decide.
 pub fn discard(audit: &mut Audit) {
-    audit.typed.clear();
+    untype(audit);
     audit.removed.clear();
     for kernel in audit.kernels.iter_mut().flatten() {
         kernel.typed.clear();

@@ -80,10 +80,10 @@ impl<'p> Profiles<'p> {
         let has_rival = |other: &Group<'_>| {
             other.machine.is_named() && other.machine.vendor == baseline.machine.vendor
         };
-        if would_be_overwritten || !is_settled && others.iter().any(has_rival) {
-            for given in baseline.profiles.iter().filter(|given| !given.is_named) {
-                preview.files[given.position].needs_card = true;
-            }
+        let is_doubtful = would_be_overwritten || !is_settled && others.iter().any(has_rival);
+        for given in baseline.profiles.iter().filter(|given| !given.is_named) {
+            preview.files[given.position].needs_card =
+                is_doubtful || !is_settled && baseline.runs_at_another_speed(given);
         }
         set_card(audit, &baseline, preview);
         if !baseline.profiles.is_empty() {

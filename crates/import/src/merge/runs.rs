@@ -134,6 +134,19 @@ impl Group<'_> {
         self.profiles.iter().map(|given| given.file).collect::<Vec<_>>().join(", ")
     }
 
+    /// Whether `given` has the launches of the group's surest profile by the same tool, but not its time.
+    pub fn runs_at_another_speed(&self, given: &Given<'_>) -> bool {
+        const REPEATS_WITHIN: f64 = 0.05;
+        fn launches(profile: &Profile) -> HashSet<(&str, Option<u64>)> {
+            profile.rows.iter().map(|row| (row.name.as_str(), row.launches)).collect()
+        }
+        let own = given.profile;
+        let alike = self.profiles.iter().filter(|it| it.profile.format == own.format);
+        let surest =
+            alike.filter(|it| launches(it.profile) == launches(own)).min_by_key(|it| !it.is_named);
+        surest.is_some_and(|it| (own.time_ns() / it.profile.time_ns() - 1.0).abs() > REPEATS_WITHIN)
+    }
+
     /// Profiles that share a kernel are taken as views of the same work, and are never added up.
     pub fn run(&self, notes: &mut Vec<String>) -> Run {
         let mut profiles = self.profiles.clone();

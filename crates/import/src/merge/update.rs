@@ -23,9 +23,6 @@ pub fn update(
     catalog: &Catalog,
 ) -> Result<Merged, Problems> {
     let mut earlier = workload.clone();
-    if options.discards_corrections {
-        corrections::discard(&mut earlier);
-    }
     let mut has_source = false;
     for reading in &mut readings {
         for content in &mut reading.contents {
@@ -45,6 +42,9 @@ pub fn update(
         // These stood in for the source, and beside it would count the same code again.
         earlier.kernels.iter_mut().for_each(|kernels| kernels.retain(|it| !is_tally(it)));
         earlier.lines.take_if(|_| !earlier.typed.iter().any(|key| key == "lines"));
+    }
+    if options.discards_corrections {
+        corrections::discard(&mut earlier);
     }
     readings.insert(0, Reading::from_audit("the workload", earlier));
     let named = MergeOptions { name: None, profiled_on: options.profiled_on.map(str::to_owned) };

@@ -48,7 +48,8 @@ pub fn is_version(
     let is_shared = |(place, lines): &(&(&str, Option<&str>), &Option<u32>)| {
         place.1.is_some() && old.get(*place).is_some_and(|own| !is_exact || own == *lines)
     };
-    are_source && new.iter().filter(is_shared).count() * 2 > fewest
+    let shared = new.iter().filter(is_shared).count();
+    are_source && shared > 0 && shared * 2 >= fewest + usize::from(is_exact)
 }
 
 /// Makes room in `audit` for `later`. `fresh` names the source that was read just now, which no
@@ -134,14 +135,27 @@ fn replace(
             stays || has_moved
         })
     });
-    if !timed.is_empty() {
-        notes.push(format!("The profile ran {}, which the source no longer has. That time now counts as unlisted work: profile again.", listed(&timed)));
-    }
     if older.kind == OriginKind::Files && covers_all || !is_loose && folder.is_empty() {
         withdraw(audit, |origin| origin.name == older.name);
+        timed.extend(drop_library_rows(audit, older, newer));
     } else {
         join_part((audit, older), (later, newer), covers_all && !is_loose);
     }
+    if !timed.is_empty() {
+        notes.push(format!("The profile ran {}, which the source no longer has. That time now counts as unlisted work: profile again.", listed(&timed)));
+    }
+}
+
+/// Takes out the profiled kernels of libraries that the source no longer calls, and names them.
+fn drop_library_rows(audit: &mut Audit, older: &Origin, newer: &Origin) -> Vec<String> {
+    let is_gone = |id: &&String| !newer.libraries.contains(id) && !audit.library_ids().contains(id);
+    let gone: Vec<String> = older.libraries.iter().filter(is_gone).cloned().collect();
+    let is_stale = |kernel: &mut Kernel| {
+        kernel.origin.is_none() && kernel.library.as_ref().is_some_and(|id| gone.contains(id))
+    };
+    let kernels = audit.kernels.as_mut().filter(|_| newer.is_source());
+    kernels
+        .map_or(Vec::new(), |kernels| kernels.extract_if(.., is_stale).map(|it| it.name).collect())
 }
 
 /// What the user or a profile brought back from the code that was set aside stays in.

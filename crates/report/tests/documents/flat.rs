@@ -44,6 +44,7 @@ fn a_name_never_becomes_a_formula() {
 
 #[test]
 fn a_name_stays_text_where_a_spreadsheet_splits_at_semicolons() {
-    let csv = String::from_utf8(portcost_report::csv(&plan(&named(["a;=4+4;b"]))).unwrap()).unwrap();
+    let csv =
+        String::from_utf8(portcost_report::csv(&plan(&named(["a;=4+4;b"]))).unwrap()).unwrap();
     assert!(csv.contains("\n\"a;'=4+4;b\","), "{csv}");
 }

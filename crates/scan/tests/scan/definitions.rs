@@ -133,7 +133,7 @@ fn every_encoding_and_line_end_gives_the_same_audit() {
         text.chars().map(|character| character as u8).collect(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
+        text.replace("K void", "K\u{a0}void").chars().map(|character| character as u8).collect(),
     ];
     assert_eq!(kernel(&cuda(text), "k").line, Some(4));
     for bytes in saved {

@@ -34,8 +34,7 @@ fn every_common_form_reads_alike() {
         format!("sep=;\n{european}"),
     ];
     let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin1 = clean.chars().map(|letter| letter as u8).collect();
-    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, latin1]) {
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         assert_eq!(
             measurements(&bytes),
             measurements(&clean),

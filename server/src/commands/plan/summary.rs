@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::terminal::{Table, heading, print_line};
 use portcost_charts::{ALLOWANCE, NOT_KNOWN, throughput_unit};
-use portcost_model::plan::{Finding, Missing, Origin};
+use portcost_model::plan::{Finding, Missing, Origin, Verdict};
 use portcost_model::{CostRange, Locale, OptionPlan, Plan, Range};
 use portcost_report::cost_line;
 
@@ -118,7 +118,7 @@ fn advice(plan: &Plan) -> Result<()> {
 fn savings(plan: &Plan) -> Vec<String> {
     let locale = plan.locale();
     let describe = |option: &OptionPlan| {
-        let saving = option.saving?;
+        let saving = option.saving.filter(|_| option.verdict != Verdict::Blocked)?;
         let (name, amount) = (&option.name, locale.money(saving.amount.abs()));
         Some(match saving.payback_month {
             _ if saving.amount < 0.0 => format!("{name} costs {amount} more for the same work."),

@@ -114,6 +114,10 @@ impl ReadingArgs {
 }
 
 pub fn warn_of_unnamed_cards(merged: &Merged) {
+    let has_profile = merged.preview.files.iter().any(|file| file.is_profile);
+    if has_profile && merged.audit.as_ref().is_some_and(|audit| audit.profiled_on.is_none()) {
+        terminal::warn("Name the card of the profile with --profiled-on.");
+    }
     for file in merged.preview.files.iter().filter(|file| file.needs_card) {
         terminal::warn(format!(
             "{} names no card, and was taken to be from today's. If it is from another, give it to `portcost audit` as `--measured SKU=FILE`.",
