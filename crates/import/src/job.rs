@@ -1,7 +1,8 @@
 //! What every reader needs, and where it leaves its notes and questions.
 
-use crate::{Answers, Choice, Question, Topic};
+use crate::{Answers, Choice, Question, SheetColumn, Topic};
 use portcost_model::{Catalog, Problem, limits};
+use std::collections::HashSet;
 
 /// Faults past this many are counted, not listed.
 const LISTED_FAULTS: u64 = 10;
@@ -11,6 +12,12 @@ pub struct Job<'a> {
     pub answers: &'a Answers,
     /// The workbook sheet being read.
     pub sheet: Option<String>,
+    /// The columns of the sheets met so far, read or not.
+    pub columns: Vec<SheetColumn>,
+    /// The keys of [`Answers::columns`] that named one of them.
+    pub assigned: HashSet<String>,
+    /// Of the options read so far, since those of a workbook's sheets must differ too.
+    pub option_names: HashSet<String>,
     notes: Vec<String>,
     questions: Vec<Question>,
     faults: u64,
@@ -33,6 +40,9 @@ impl<'a> Job<'a> {
             catalog,
             answers,
             sheet: None,
+            columns: Vec::new(),
+            assigned: HashSet::new(),
+            option_names: HashSet::new(),
             notes: Vec::new(),
             questions: Vec::new(),
             faults: 0,
@@ -71,12 +81,22 @@ impl<'a> Job<'a> {
     }
 
     pub fn lose_quote(&mut self, cause: String) {
+        // A row that gives two options has its faults twice.
+        if self.unread_quotes.contains(&cause) {
+            return;
+        }
         // One entry is kept for the count of the rest.
         if self.unread_quotes.len() + 1 < limits::LIST_ENTRIES {
             self.unread_quotes.push(cause);
         } else {
             self.unlisted_quotes += 1;
         }
+    }
+
+    /// Records a fault that may change which option wins.
+    pub fn lose(&mut self, line: u64, text: &str) {
+        self.fault(line, text);
+        self.lose_quote(self.cause());
     }
 
     /// Asks once for each topic, since one answer holds for the whole file.

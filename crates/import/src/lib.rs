@@ -22,9 +22,10 @@ pub use job::{counted, listed};
 pub use json::IS_A_SCENARIO;
 pub use merge::{FileSummary, MergeOptions, Merged, Preview, merge};
 pub use question::{
-    Answers, Choice, DateOrder, DecimalMark, PriceBasis, Question, ShareScale, Topic,
+    Answers, Choice, DateOrder, DecimalMark, PriceBasis, Question, Scope, ShareScale, Topic,
 };
 pub use reading::{Format, Reading};
+pub use sheet::{ColumnField, IGNORE_COLUMN, SheetColumn, column_fields};
 pub use text::Numbers;
 pub use text::units::nanoseconds;
 
@@ -50,7 +51,9 @@ pub fn read_within(
     answers: &Answers,
 ) -> Result<Reading, Problem> {
     let mut job = job::Job::new(catalog, answers);
-    let (format, contents) = input::read(&mut input, unpacked_bytes, &mut job)?;
+    let found = input::read(&mut input, unpacked_bytes, &mut job);
+    sheet::check_answers(&job)?;
+    let (format, contents) = found?;
     let job::Remarks { notes, questions, unread_quotes } = job.finish();
     Ok(Reading {
         file: name.to_owned(),
@@ -61,4 +64,13 @@ pub fn read_within(
         contents,
         unread_quotes,
     })
+}
+
+/// The columns of a text sheet or a workbook, also of one that [`read`] refuses. Empty for any other file.
+pub fn columns(input: impl Read, catalog: &Catalog, answers: &Answers) -> Vec<SheetColumn> {
+    let mut job = job::Job::new(catalog, answers);
+    // No sheet is larger, so a long profile need not be read to its end.
+    let most_bytes = limits::WORKBOOK_BYTES + 1;
+    _ = input::read(&mut input.take(most_bytes), most_bytes, &mut job);
+    job.columns
 }

@@ -2,16 +2,31 @@
 
 use portcost_model::words;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::fmt;
 
 /// Settles what a file's own content does not.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Answers {
     pub decimal_mark: Option<DecimalMark>,
     pub date_order: Option<DateOrder>,
     pub shares: Option<ShareScale>,
     pub prices: Option<PriceBasis>,
+    /// For the rents of a sheet in which `prices` is taken up by purchases.
+    pub rents: Option<PriceBasis>,
+    /// What an amount such as shipping is charged on.
+    pub extras: Option<Scope>,
+    /// Whether a column such as `GPUs` counts the cards of a node or of the order.
+    pub cards: Option<Scope>,
+    /// Whether a column such as `Qty` counts cards or nodes.
+    pub quantity: Option<Scope>,
+    /// The currency that a bare `$` stands for.
+    pub dollars: Option<String>,
+    /// No answer, but what the caller knows: a bare `$` is in doubt if this currency uses it too.
+    pub scenario_currency: Option<String>,
+    /// From a [`SheetColumn::key`](crate::SheetColumn) to a field's word, or `ignore`.
+    pub columns: BTreeMap<String, String>,
 }
 
 words! {
@@ -21,6 +36,11 @@ words! {
         DateOrder = "date-order", "Order of day and month";
         Shares = "shares", "Scale of shares";
         Prices = "prices", "What a price is for";
+        Rents = "rents", "What a rent is for";
+        Extras = "extras", "What an extra amount is for";
+        Cards = "cards", "What a number of cards is for";
+        Quantity = "quantity", "What a quantity counts";
+        Dollars = "dollars", "Currency of $";
     }
 }
 
@@ -47,10 +67,22 @@ words! {
 
 words! {
     PriceBasis {
-        Node = "node", "One node";
+        Node = "node", "One machine";
         Card = "card", "One card";
         Order = "order", "The whole order";
         Hour = "hour", "One card for an hour";
+        NodeHour = "node-hour", "One machine for an hour";
+        Month = "month", "One card for a month";
+        NodeMonth = "node-month", "One machine for a month";
+    }
+}
+
+words! {
+    /// What an amount or a count is for.
+    Scope {
+        Card = "card", "One card";
+        Node = "node", "One machine";
+        Order = "order", "The whole order";
     }
 }
 
@@ -69,7 +101,7 @@ macro_rules! parse_from_word {
     )+};
 }
 
-parse_from_word!(DecimalMark, DateOrder, ShareScale, PriceBasis);
+parse_from_word!(DecimalMark, DateOrder, ShareScale, PriceBasis, Scope);
 
 impl Answers {
     /// Takes the [`Choice::word`] picked for a question on `topic`.
@@ -79,6 +111,11 @@ impl Answers {
             Topic::DateOrder => self.date_order = DateOrder::from_word(word),
             Topic::Shares => self.shares = ShareScale::from_word(word),
             Topic::Prices => self.prices = PriceBasis::from_word(word),
+            Topic::Rents => self.rents = PriceBasis::from_word(word),
+            Topic::Extras => self.extras = Scope::from_word(word),
+            Topic::Cards => self.cards = Scope::from_word(word),
+            Topic::Quantity => self.quantity = Scope::from_word(word),
+            Topic::Dollars => self.dollars = Some(word.to_owned()).filter(|code| !code.is_empty()),
         }
     }
 }

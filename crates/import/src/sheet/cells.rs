@@ -1,6 +1,6 @@
 //! Typed values from a sheet's cells. What cannot be read is a fault or a question, never a guess.
 
-use super::columns::{Columns, Located};
+use super::columns::{Columns, Located, SheetField};
 use super::date::WrittenDate;
 use super::{as_typed, money, totals};
 use crate::job::{Job, quoted};
@@ -19,36 +19,52 @@ pub struct Unread;
 /// None for an empty cell or an absent column.
 pub type Cell<T> = Result<Option<T>, Unread>;
 
+impl Located {
+    pub fn text<'r>(&self, row: &'r Row) -> Option<&'r str> {
+        let cell = row.get(self.index);
+        (!MISSING.iter().any(|missing| cell.eq_ignore_ascii_case(missing))).then_some(cell)
+    }
+
+    /// The row's cell and this header, for a message.
+    pub fn shown(&self, row: &Row) -> String {
+        format!("{} under {}", quoted(&as_typed(row.get(self.index))), self.title())
+    }
+
+    pub fn refuse(&self, row: &Row, wanted: &str, job: &mut Job<'_>) -> Unread {
+        job.fault(row.line, &format!("{} is not {wanted}, and was left out.", self.shown(row)));
+        Unread
+    }
+}
+
 pub struct Sheet<'s, F> {
     pub columns: Columns<F>,
     pub rows: Vec<&'s Row>,
-    numbers: Numbers,
+    pub numbers: Numbers,
     /// What each column of dates shows of their order.
     date_orders: RefCell<Vec<(F, Option<DateOrder>)>>,
 }
 
-impl<'s, F: Copy + PartialEq> Sheet<'s, F> {
-    /// `numeric` are the fields whose cells show the decimal mark.
+impl<'s, F: SheetField> Sheet<'s, F> {
+    /// `is_numeric` picks the fields whose cells show the decimal mark.
     pub fn new(
         header: &Header,
-        rows: &'s [Row],
+        rows: Vec<&'s Row>,
         columns: Columns<F>,
-        numeric: &[F],
+        is_numeric: fn(F) -> bool,
         job: &mut Job<'_>,
     ) -> Self {
         let numeric: Vec<usize> =
-            numeric.iter().filter_map(|field| Some(columns.get(*field)?.index)).collect();
+            columns.all(is_numeric).map(|(_, column)| column.index).collect();
         let mut numbers = Numbers::new(header.separator == Separator::COMMA);
-        for row in rows {
+        for row in &rows {
             numeric.iter().for_each(|column| numbers.learn(row.get(*column)));
         }
-        let rows = totals::rows_but_totals(rows, &numeric, numbers, job);
+        let rows = totals::rows_but_totals(&rows, &numeric, numbers, job);
         Self { columns, rows, numbers, date_orders: RefCell::default() }
     }
 
     pub fn text<'r>(&self, row: &'r Row, field: F) -> Option<&'r str> {
-        let cell = row.get(self.columns.get(field)?.index);
-        (!MISSING.iter().any(|missing| cell.eq_ignore_ascii_case(missing))).then_some(cell)
+        self.columns.get(field)?.text(row)
     }
 
     /// The cell as `read` takes it, or else a fault that says what is `wanted`.
@@ -65,15 +81,7 @@ impl<'s, F: Copy + PartialEq> Sheet<'s, F> {
     }
 
     pub fn refuse(&self, row: &Row, field: F, wanted: &str, job: &mut Job<'_>) -> Unread {
-        if let Some(column) = self.columns.get(field) {
-            let (cell, header) =
-                (quoted(&as_typed(row.get(column.index))), quoted(&column.written));
-            job.fault(
-                row.line,
-                &format!("{cell} under {header} is not {wanted}, and was left out."),
-            );
-        }
-        Unread
+        self.columns.get(field).map_or(Unread, |column| column.refuse(row, wanted, job))
     }
 
     /// A number, which `scale` converts from the cell's own unit, given its column.
@@ -195,4 +203,17 @@ pub fn word_of<T: Copy>(
     all.iter()
         .copied()
         .find(|known| spellings(*known).iter().any(|spelling| squash(spelling) == text))
+}
+
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    match squash(text).as_str() {
+        "yes" | "y" | "true" | "1" | "x" | "ja" => Some(true),
+        "no" | "n" | "false" | "0" | "nein" => Some(false),
+        _ => None,
+    }
+}
+
+/// Whether `word` is in a list separated by spaces.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
 }

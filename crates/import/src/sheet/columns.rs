@@ -1,55 +1,121 @@
 //! Which column holds which field, whatever its header's spelling.
 
-use crate::job::{Job, listed};
-use crate::text::{Column, Header, squash};
+use super::assignment::{IGNORE_COLUMN, assigned_words};
+use crate::Answers;
+use crate::job::{Job, listed, quoted};
+use crate::text::{Column, Header, Row, squash};
 
-/// Each field with its headers, squashed and separated by spaces, the likeliest first.
-pub type Spellings<F> = &'static [(F, &'static str)];
+/// A field, its word, its label, and its headers: squashed, separated by spaces, the likeliest first.
+pub type Known<F> = (F, &'static str, &'static str, &'static str);
+
+/// What the columns of one kind of sheet can hold.
+pub trait SheetField: Copy + PartialEq + 'static {
+    const KNOWN: &'static [Known<Self>];
+
+    /// Whether several columns may hold it.
+    fn repeats(self) -> bool {
+        false
+    }
+
+    /// The field that a header's words describe. `spelt` is the one whose spelling it has.
+    fn described_by(_: &Column, spelt: Option<Self>) -> Option<Self> {
+        spelt
+    }
+
+    fn of_word(word: &str) -> Option<Self> {
+        Self::KNOWN.iter().find(|known| known.1 == word).map(|known| known.0)
+    }
+
+    fn word(self) -> &'static str {
+        Self::KNOWN.iter().find(|known| known.0 == self).map_or("", |known| known.1)
+    }
+}
 
 /// Units that end a header without brackets, as in `time_ms`.
-const UNIT_ENDINGS: [&str; 16] = [
-    "bytes", "weeks", "days", "percent", "pct", "kib", "kb", "kw", "ns", "us", "ms", "usd", "eur",
-    "gbp", "s", "w",
-];
+const UNIT_ENDINGS: &str =
+    "bytes weeks days percent pct kib kb gib gb kw ns us µs ms seconds secs sec usd eur gbp s w";
+/// Columns read in one table. Any more are listed as not read.
+const MOST_READ: usize = 64;
+/// Rows looked at to tell what a column holds.
+const SAMPLED_ROWS: usize = 200;
 
 #[derive(Debug, Clone)]
 pub struct Located {
     pub index: usize,
     pub written: String,
     pub unit: String,
-    /// The spelling that matched.
+    /// The spelling that matched; empty if none did.
     pub spelling: &'static str,
+    /// By the user, whose word no cell overrules.
+    pub is_assigned: bool,
     rank: usize,
+}
+
+impl Located {
+    /// For a message.
+    pub fn title(&self) -> String {
+        match self.written.as_str() {
+            "" => format!("column {}", self.index + 1),
+            written => quoted(written),
+        }
+    }
+
+    /// Its filled cells among the first rows.
+    pub fn sample<'r>(&self, rows: &'r [Row]) -> impl Iterator<Item = &'r str> {
+        rows.iter().take(SAMPLED_ROWS).filter_map(|row| self.text(row))
+    }
 }
 
 pub struct Columns<F> {
     found: Vec<(F, Located)>,
-    unread: Vec<String>,
+    /// Without those that the user said to ignore.
+    pub unread: Vec<Located>,
 }
 
-impl<F: Copy + PartialEq> Columns<F> {
-    pub fn new(header: &Header, spellings: Spellings<F>) -> Self {
-        let columns = header.columns.iter().enumerate();
-        let mut found: Vec<(F, Located)> = Vec::new();
-        let mut candidates: Vec<_> = columns
-            .clone()
-            .filter_map(|(index, column)| locate(index, column, spellings))
-            .collect();
-        candidates.sort_by_key(|(_, located)| located.rank);
+impl<F: SheetField> Columns<F> {
+    pub fn new(header: &Header, answers: &Answers) -> Self {
+        let assigned = assigned_words(header, answers);
+        let mut candidates: Vec<(Option<F>, Located)> = Vec::new();
+        for (index, column) in header.columns.iter().enumerate() {
+            let (spelt, located) = locate(index, column);
+            candidates.extend(match assigned.get(&index) {
+                Some(&IGNORE_COLUMN) => None,
+                Some(word) => {
+                    Some((F::of_word(word), Located { is_assigned: true, spelling: "", ..located }))
+                }
+                None => Some((F::described_by(column, spelt), located)),
+            });
+        }
+        candidates.sort_by_key(|(_, located)| (!located.is_assigned, located.rank));
+        let mut columns = Self { found: Vec::new(), unread: Vec::new() };
         for (field, located) in candidates {
-            if found.iter().all(|(taken, _)| *taken != field) {
-                found.push((field, located));
+            match field.filter(|field| field.repeats() || !columns.has(*field)) {
+                Some(field) if columns.count() < MOST_READ => columns.found.push((field, located)),
+                _ => columns.unread.push(located),
             }
         }
-        let is_unread = |(index, column): &(usize, &Column)| {
-            !column.name.is_empty() && found.iter().all(|(_, located)| located.index != *index)
-        };
-        let unread = columns.filter(is_unread).map(|(_, column)| column.written.clone()).collect();
-        Self { found, unread }
+        columns.unread.sort_by_key(|located| located.index);
+        columns
     }
 
     pub fn get(&self, field: F) -> Option<&Located> {
         self.found.iter().find(|(known, _)| *known == field).map(|(_, located)| located)
+    }
+
+    /// The column of `field`, if it was only its header that said so.
+    pub fn guessed(&self, field: F) -> Option<&Located> {
+        self.get(field).filter(|column| !column.is_assigned)
+    }
+
+    pub fn all(&self, is_wanted: impl Fn(F) -> bool) -> impl Iterator<Item = (F, &Located)> {
+        let found = self.found.iter().map(|(field, located)| (*field, located));
+        found.filter(move |(field, _)| is_wanted(*field))
+    }
+
+    /// Those that are read and those that are not, but none that the user has assigned.
+    pub fn unassigned(&self) -> impl Iterator<Item = &Located> {
+        let found = self.found.iter().map(|(_, located)| located);
+        found.chain(&self.unread).filter(|column| !column.is_assigned)
     }
 
     pub fn has(&self, field: F) -> bool {
@@ -60,35 +126,42 @@ impl<F: Copy + PartialEq> Columns<F> {
         self.found.len()
     }
 
-    /// Reads the column found for `from` as `to`.
-    pub fn reassign(&mut self, from: F, to: F) {
-        self.found
-            .iter_mut()
-            .filter(|(field, _)| *field == from)
-            .for_each(|(field, _)| *field = to);
+    /// Reads the column at `index` as `field`, or not at all if another column holds that.
+    pub fn set(&mut self, index: usize, field: Option<F>) {
+        let Some(located) = self.unassigned().find(|column| column.index == index).cloned() else {
+            return;
+        };
+        self.found.retain(|(_, column)| column.index != index);
+        self.unread.retain(|column| column.index != index);
+        match field.filter(|field| field.repeats() || !self.has(*field)) {
+            Some(field) => self.found.push((field, located)),
+            None => self.unread.push(located),
+        }
     }
 
     pub fn note_unread(&self, job: &mut Job<'_>) {
-        if !self.unread.is_empty() {
-            job.note(format!("Columns not read: {}.", listed(&self.unread)));
+        let named = self.unread.iter().map(|column| &column.written).filter(|name| !name.is_empty());
+        let names = Vec::from_iter(named);
+        if !names.is_empty() {
+            job.note(format!("Columns not read: {}.", listed(&names)));
         }
     }
 }
 
-fn locate<F: Copy>(index: usize, column: &Column, spellings: Spellings<F>) -> Option<(F, Located)> {
+fn locate<F: SheetField>(index: usize, column: &Column) -> (Option<F>, Located) {
+    let located = |unit: &str, rank, spelling| Located {
+        index,
+        written: column.written.clone(),
+        unit: if ["percent", "pct"].contains(&unit) { "%" } else { unit }.to_owned(),
+        spelling,
+        is_assigned: false,
+        rank,
+    };
     // The brackets may hold part of the name, as in `Price (per node)` or `Time (%)`.
     let bracketed = if column.unit == "%" { "percent".to_owned() } else { squash(&column.unit) };
     let whole = format!("{}{bracketed}", column.name);
-    let without_ending = UNIT_ENDINGS
-        .iter()
-        .filter(|_| column.unit.is_empty())
-        .filter_map(|unit| Some((column.name.strip_suffix(unit)?, *unit)));
     let without_currency = super::money::without_currency(&column.written);
-    let names = [
-        (whole.as_str(), column.unit.as_str()),
-        (&without_currency, &column.unit),
-        (&column.name, &column.unit),
-    ];
+    let names = [whole.as_str(), &without_currency, &column.name].map(|name| (name, &*column.unit));
     // `time_ms` is a time in milliseconds; `kernels` is not a kernel in seconds.
     let has_ending = |unit: &str| {
         column
@@ -97,23 +170,17 @@ fn locate<F: Copy>(index: usize, column: &Column, spellings: Spellings<F>) -> Op
             .strip_suffix(unit)
             .is_some_and(|rest| unit.len() > 1 || !rest.ends_with(char::is_alphabetic))
     };
-    names.into_iter().chain(without_ending.filter(|(_, unit)| has_ending(unit))).find_map(
-        |(name, unit)| {
-            spellings.iter().find_map(|(field, known)| {
-                let (rank, spelling) =
-                    known.split(' ').enumerate().find(|(_, spelling)| *spelling == name)?;
-                let unit = if ["percent", "pct"].contains(&unit) { "%" } else { unit };
-                Some((
-                    *field,
-                    Located {
-                        index,
-                        written: column.written.clone(),
-                        unit: unit.to_owned(),
-                        spelling,
-                        rank,
-                    },
-                ))
-            })
-        },
-    )
+    let without_ending = UNIT_ENDINGS
+        .split(' ')
+        .filter(|_| column.unit.is_empty())
+        .filter_map(|unit| Some((column.name.strip_suffix(unit)?, unit)))
+        .filter(|(_, unit)| has_ending(unit));
+    let spelt = names.into_iter().chain(without_ending).find_map(|(name, unit)| {
+        F::KNOWN.iter().filter(|_| !name.is_empty()).find_map(|(field, _, _, spellings)| {
+            let (rank, spelling) =
+                spellings.split(' ').enumerate().find(|(_, spelling)| *spelling == name)?;
+            Some((Some(*field), located(unit, rank, spelling)))
+        })
+    });
+    spelt.unwrap_or_else(|| (None, located(&column.unit, usize::MAX, "")))
 }

@@ -57,6 +57,11 @@ pub fn has_sign(text: &str) -> bool {
     text.contains(is_sign) || letter_runs(text).any(|word| LETTER_SIGNS.contains(&word))
 }
 
+/// Whether `text` has a currency's sign or code.
+pub fn has_currency(text: &str) -> bool {
+    has_sign(text) || currency_in(text).is_some()
+}
+
 fn is_sign(c: char) -> bool {
     matches!(c, '$' | '¢'..='¥' | '฿' | '\u{20a0}'..='\u{20cf}' | '￥')
 }
@@ -68,24 +73,38 @@ pub fn mark_in(text: &str) -> Option<String> {
     words(text).find_map(code_of).or_else(known).or_else(other).map(str::to_owned)
 }
 
+pub fn is_code(text: &str) -> bool {
+    text.len() == 3 && text.chars().all(|c| c.is_ascii_alphabetic())
+}
+
+pub fn uses_dollar_sign(code: &str) -> bool {
+    const DOLLARS_AND_PESOS: &str = "USD CAD AUD NZD SGD HKD TWD BND BBD BMD BSD BZD FJD GYD JMD \
+        KYD LRD NAD SBD SRD TTD XCD ARS BRL CLP COP CUP DOP MXN UYU";
+    DOLLARS_AND_PESOS.split(' ').any(|known| known == code)
+}
+
+/// Whether a `$` is all that `text` says of its currency.
+pub fn has_bare_dollar(text: &str) -> bool {
+    let text = narrowed(text);
+    let names_it = |word: &str| word.eq_ignore_ascii_case("us") || code_of(word).is_some();
+    currency_in(&text) == Some("USD") && !letter_runs(&text).any(names_it)
+}
+
 /// Whether nothing in `text` says that its currency is other than `code`.
 pub fn fits(text: &str, code: &str) -> bool {
-    const OTHERS_WITH_DOLLAR_SIGN: [&str; 5] = ["ARS", "BRL", "CLP", "COP", "MXN"];
     match currency_in(text) {
-        Some("USD") if !squash(text).contains("us") => {
-            code.ends_with('D') || OTHERS_WITH_DOLLAR_SIGN.contains(&code)
-        }
+        Some(_) if has_bare_dollar(text) => uses_dollar_sign(code),
         Some(named) => named == code,
         None => !has_sign(text) || SIGNS.iter().all(|(_, known)| *known != code),
     }
 }
 
-fn without_signs(text: &str) -> String {
+pub fn without_signs(text: &str) -> String {
     SIGNS.iter().fold(text.to_owned(), |text, (sign, _)| text.replace(sign, " "))
 }
 
 /// The `k` of `kEUR` stays.
-fn without_code(word: &str) -> &str {
+pub fn without_code(word: &str) -> &str {
     if code_of(word).is_some() { &word[..word.len() - 3] } else { word }
 }
 
@@ -97,36 +116,15 @@ pub fn without_currency(text: &str) -> String {
 /// What a word in lower case, such as `k`, multiplies its number by.
 pub fn scale_of(word: &str) -> Option<f64> {
     match word {
-        "k" | "000" | "000s" | "thousand" | "thousands" => Some(1e3),
+        "k" | "tsd" | "000" | "000s" | "thousand" | "thousands" => Some(1e3),
         "m" | "mio" | "million" | "millions" => Some(1e6),
         _ => None,
     }
 }
 
-/// How many times its number a price is, given the words around it. None if they change what it is
-/// for; `own` are the words for what it is known to be for.
-pub fn multiple(unit: &str, own: &[&str]) -> Option<f64> {
-    const HARMLESS: [&str; 7] = ["exclvat", "exvat", "net", "each", "per", "in", "list"];
-    if unit.contains(['−', '(', '%']) || has_minus(unit) {
-        return None;
-    }
-    let unit = without_signs(unit).replace('/', " per ");
-    let unit = Vec::from_iter(words(&unit).filter(|word| !has_sign(word))).join(" ").to_lowercase();
-    let (mut scale, mut rest) = (None, String::new());
-    for word in words(&unit).map(without_code) {
-        // In `$900/m` it is a month.
-        match scale_of(word).filter(|_| scale.is_none() && !rest.ends_with("per")) {
-            Some(size) => scale = Some(size),
-            None => rest.push_str(word),
-        }
-    }
-    let rest = own.iter().chain(&HARMLESS).fold(rest, |rest, word| rest.replace(word, ""));
-    rest.is_empty().then_some(scale.unwrap_or(1.0))
-}
-
 /// Any dash but one between words, as in `GPU-hour` and `USD – excl. VAT`.
-fn has_minus(unit: &str) -> bool {
-    unit.match_indices(['-', '–']).any(|(at, dash)| {
+pub fn has_minus(unit: &str) -> bool {
+    unit.contains('−') || unit.match_indices(['-', '–']).any(|(at, dash)| {
         !(unit[..at].trim_end().ends_with(char::is_alphabetic)
             && unit[at + dash.len()..].trim_start().starts_with(char::is_alphabetic))
     })

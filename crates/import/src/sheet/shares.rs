@@ -1,12 +1,17 @@
 //! A column of shares, which may be fractions or percentages.
 
 use super::cells::Sheet;
-use super::columns::Located;
+use super::columns::{Located, SheetField};
 use crate::job::{Job, quoted};
 use crate::text::{Kind, Row};
 use crate::{ShareScale, Topic};
 
-impl<F: Copy + PartialEq> Sheet<'_, F> {
+pub const SCALES: [(ShareScale, &str); 2] = [
+    (ShareScale::Fraction, "Fractions: 0.5 is a half"),
+    (ShareScale::Percent, "Percentages: 50 is a half"),
+];
+
+impl<F: SheetField> Sheet<'_, F> {
     /// Every row's share, 0 to 1. `add_up` says that the column's shares are of one whole.
     pub fn shares(&self, field: F, add_up: bool, job: &mut Job<'_>) -> Vec<Option<f64>> {
         const WANTED: &str = "a share such as 0.12 or 12 %";
@@ -65,10 +70,7 @@ impl<F: Copy + PartialEq> Sheet<'_, F> {
                 Topic::Shares,
                 row.line,
                 text,
-                &[
-                    (ShareScale::Fraction.word(), "Fractions: 0.5 is a half"),
-                    (ShareScale::Percent.word(), "Percentages: 50 is a half"),
-                ],
+                &SCALES.map(|(scale, label)| (scale.word(), label)),
             );
         }
         scale

@@ -43,7 +43,7 @@ impl Sums {
 
 /// `rows` without the totals. Where a label only hints at one, the `numeric` columns decide.
 pub fn rows_but_totals<'r>(
-    rows: &'r [Row],
+    rows: &[&'r Row],
     numeric: &[usize],
     numbers: Numbers,
     job: &mut Job<'_>,
@@ -61,7 +61,7 @@ pub fn rows_but_totals<'r>(
         hint: row.iter().find(|cell| is_total(cell) || has_hint(cell)),
         values: numeric.iter().map(|column| value(row.get(*column)).unwrap_or(0.0)).collect(),
     };
-    let figures: Vec<Figures<'_>> = rows.iter().map(figures_of).collect();
+    let figures: Vec<Figures<'_>> = rows.iter().copied().map(figures_of).collect();
     let mut plain = Sums::default();
     for row in figures.iter().filter(|row| row.hint.is_none()) {
         plain.add(&row.values);
@@ -79,7 +79,7 @@ pub fn rows_but_totals<'r>(
         } else {
             above.add(values);
             since_total.add(values);
-            kept.push(row);
+            kept.push(*row);
         }
     }
     kept

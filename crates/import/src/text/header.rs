@@ -116,6 +116,22 @@ fn is_nonzero_digit(c: char) -> bool {
     matches!(c, '1'..='9')
 }
 
+impl Row {
+    /// Whether any cell is a number, as none of a header's is.
+    pub fn has_figure(&self) -> bool {
+        // `1-year reserved` heads a column.
+        let is_heading = |cell: &str| {
+            cell.starts_with(|c: char| c.is_ascii_digit())
+                && cell.chars().filter(|c| c.is_alphabetic()).count() > "months".len()
+        };
+        // `H100` and `L40S` are no amounts in a currency.
+        let is_model = |cell: &str| {
+            cell.starts_with(char::is_alphabetic) && cell.split(' ').next().is_some_and(|word| word.contains(is_nonzero_digit))
+        };
+        self.iter().any(|cell| is_figure(cell) && !is_heading(cell) && !is_model(cell))
+    }
+}
+
 /// A number, after at most its currency. `$000` is a unit, and `as of 2026` a remark.
 fn is_figure(cell: &str) -> bool {
     let Some((before, _)) = cell.split_once(is_nonzero_digit) else { return cell.starts_with('0') };

@@ -1,11 +1,17 @@
+mod assigned_columns;
 mod bounds;
 mod captures;
+mod charges;
 mod containers;
 mod formats;
 mod host_time;
+mod kernel_tables;
 mod merging;
+mod price_lists;
 mod profiles;
 mod public_files;
+mod quoted;
+mod quoted_cards;
 mod quotes;
 mod reports;
 mod sheets;

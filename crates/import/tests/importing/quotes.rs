@@ -60,8 +60,9 @@ fn a_price_for_something_else_leaves_out_only_its_row() {
     )]);
     assert_eq!(
         merged.offers.iter().map(|offer| offer.sku.as_str()).collect::<Vec<_>>(),
-        ["nvidia-l40s", "Z9000"]
+        ["nvidia-l40s"]
     );
+    assert_eq!(merged.unread_quotes.len(), 3);
     assert_eq!(merged.preview.files[0].notes.len(), 3);
     assert!(merged.into_audit().unwrap_err().to_string().contains("holds quotes"));
 }
@@ -104,12 +105,12 @@ fn what_a_quote_leaves_open_is_asked() {
     );
     let day = "2027-03-02".parse().ok();
     assert_eq!(
-        offer("card;node price;expires\nL40S;9;02/03/2027\n", Topic::DateOrder, "dmy")
+        offer("card;node price;expires\nL40S;9000;02/03/2027\n", Topic::DateOrder, "dmy")
             .quote_valid_until,
         day
     );
     assert_eq!(
-        offers("card;node price;expires\nL40S;9;02/03/2027\nL40S;9;31/03/2027\n")[0]
+        offers("card;node price;expires\nL40S;9000;02/03/2027\nL40S;9000;31/03/2027\n")[0]
             .quote_valid_until,
         day
     );
@@ -154,11 +155,11 @@ fn a_price_that_is_not_what_its_column_says_is_refused() {
         ("node price (USD)", "¥9000", "its currency's code"),
         ("node price;currency", "9000 €;USD", "the row's currency, USD"),
         ("node price", "$900/m", "what its column says"),
-        ("node price (per month)", "9k", "what its column says"),
+        ("node price (per month)", "9k", "the number of cards in a machine"),
         ("node price", "–9000", "what its column says"),
         ("price per GPU-hour", "$0.05/min", "what its column says"),
         ("price per GPU-hour", "-2.5/GPU-hour", "what its column says"),
-        ("price per node hour", "$32", "the number of cards in a node"),
+        ("price per node hour", "$32", "the number of cards in a machine"),
     ] {
         let message = refusal(format!("card;{header}\nL40S;{cells}\n"));
         assert!(message.contains("line 2") && message.contains(cause), "{cells}: {message}");
@@ -173,9 +174,10 @@ fn an_amount_beside_the_price_is_never_taken_for_another_kind() {
         "card;node price;price per GPU-hour;delivery;other per month;owned\n\
          L40S;$9000;$2;$500;80 €\nL40S;;;;80 €;yes\n",
     )]);
-    let [bought, owned] = &merged.offers[..] else { panic!("{merged:?}") };
+    let [bought, rented, owned] = &merged.offers[..] else { panic!("{merged:?}") };
     assert_eq!((bought.lead_time_weeks, bought.node_other_per_month), (None, None));
-    assert!(merged.preview.files[0].notes[0].contains("the rent was left out"));
+    assert_eq!((bought.extras[0].amount, rented.extras.len()), (500.0.into(), 0));
+    assert!(matches!(&merged.unread_quotes[..], [lost] if lost.contains("the price's currency, USD")));
     assert_eq!(
         (owned.node_other_per_month, owned.currency.as_deref()),
         (Some(80.0.into()), Some("EUR"))

@@ -32,7 +32,7 @@ fn a_quote_that_was_left_out_is_named_with_its_file_row_and_cause() {
 #[test]
 fn headings_remarks_totals_and_blank_rows_are_not_quotes() {
     let rows = "\n,,,\nAMD offers,,,\n,Rentals,,\nH200 offers\nPrices hold until March 2027\n\
-        Option,GPU,GPUs per node,Price per node\nB,Z9,8,1000\nTotal,,16,331000\nTotal,,16,331,000\nContact,Ann Lee,,\n";
+        Option,GPU,GPUs per node,Price per node\nB,L4,8,9000\nTotal,,16,331000\nTotal,,16,331,000\nContact,Ann Lee,,\n";
     assert_eq!(unread(rows), [""; 0]);
 }
 
@@ -44,9 +44,7 @@ fn every_lost_quote_is_named_though_the_notes_stop_at_ten() {
 }
 
 #[test]
-fn a_rent_beside_a_price_and_a_row_that_waits_for_an_answer_are_named() {
-    let both = reading("GPU,Price per node,Price per GPU-hour\nMI300X,250000,2.5\n");
-    assert!(both.unread_quotes()[0].contains("the rent was left out"));
+fn a_row_that_waits_for_an_answer_is_named() {
     let vague = "GPU,Price\nMI300X,250000\n";
     assert!(reading(vague).unread_quotes()[0].contains("waits for an answer"));
     assert_eq!(after_answer(vague, Topic::Prices, "node").unread_quotes, [""; 0]);

@@ -130,7 +130,7 @@ fn a_format_that_leaves_the_price_in_doubt_is_refused_or_noted() {
         (r#""¥"0"#, "`¥9000.5`", "its currency's code"),
         (r#"0\ "kr""#, "`9000.5 kr`", "its currency's code"),
         ("[$$-2C0A]0", "`¤9000.5`", "its currency's code"),
-        (r#"0" €/month""#, "`9000.5 €/month`", "what its column says"),
+        (r#"0" €/month""#, "`9000.5 €/month`", "the number of cards in a machine"),
     ] {
         let message = refusal(quote(&[("Node price", 9_000.5, shown_as(code))]));
         assert!(["row 2", shown, cause].iter().all(|part| message.contains(part)), "{message}");

@@ -35,6 +35,13 @@ impl Catalog {
         let same_model = cards_that(is_of_model);
         if found.is_empty() {
             found.extend(same_model.iter().filter(|card| allows(card, &typed)));
+            // Its memory may be all that tells a variant from the model's others: `A100 40GB`.
+            if let [card] = found[..]
+                && typed.iter().any(|piece| piece.ends_with("gb"))
+                && lacks_only_its_socket(card, &typed)
+            {
+                return Ok(card);
+            }
         }
         Err(match (&found[..], &same_model[..]) {
             ([], []) => {
@@ -172,6 +179,11 @@ fn is_described(card: &Card, typed: &[String]) -> bool {
         && allows(card, typed)
         // `MI250X/MI250` names two cards.
         && typed.iter().enumerate().all(|(at, piece)| !is_number(piece) || !typed[..at].contains(piece))
+}
+
+fn lacks_only_its_socket(card: &Card, typed: &[String]) -> bool {
+    let socket = pieces(card.form_factor.as_deref().unwrap_or_default());
+    distinctive(card).iter().all(|piece| typed.contains(piece) || socket.contains(piece))
 }
 
 /// Whether nothing in the name is foreign to the card.

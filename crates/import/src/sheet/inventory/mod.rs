@@ -1,110 +1,57 @@
 //! A sheet with a row for each kernel, or for each group of alike ones.
 
+mod calls;
+mod fields;
+mod joining;
+mod recognition;
 mod row;
 
+pub use fields::{Field, columns_of};
+pub use recognition::{likeness, lists_kernels};
 pub use row::library_id;
 
+use super::BROKEN_ROW;
 use super::cells::Sheet;
-use super::columns::{Columns, Spellings};
-use crate::job::Job;
+use super::columns::Columns;
+use super::markdown::BAR;
+use super::tables::Grid;
+use crate::job::{Job, quoted};
 use crate::text::{Header, Row};
 use portcost_model::{Audit, Kernel, Problem};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Field {
-    Name,
-    Count,
-    File,
-    Line,
-    Lines,
-    Library,
-    Features,
-    Class,
-    Share,
-    Time,
-    Launches,
-    Bound,
-    MemoryUse,
-    ComputeUse,
-    SharedMemory,
-}
-
-const SPELLINGS: Spellings<Field> = &[
-    (
-        Field::Name,
-        "kernel kernelname cudakernel gpukernel function functionname name kernelgroup routine symbol kernelfunction",
-    ),
-    (
-        Field::Count,
-        "kernelcount numberofkernels noofkernels numkernels howmany kernels count quantity qty anzahl",
-    ),
-    (Field::File, "file filename sourcefile filepath path source datei"),
-    (Field::Line, "line linenumber lineno startline"),
-    (Field::Lines, "lines linesofcode loc sloc linecount codelines"),
-    (Field::Library, "library lib framework"),
-    (Field::Features, "features feature cudafeatures uses"),
-    (
-        Field::Class,
-        "class portingclass portclass kernelclass classification category difficulty portability",
-    ),
-    (
-        Field::Share,
-        "timeshare gputimeshare runtimeshare shareoftime shareofgputime shareofruntime share timepercent gputimepercent runtimepercent \
-        totaltimepercent oftime ofgputime ofruntime percentoftime percenttime percentofruntime percentofgputime timepercentage timefraction percentage percent pct zeitanteil anteil",
-    ),
-    (Field::Time, "totaltime totalduration gputime kerneltime time duration runtime"),
-    (Field::Launches, "launches launchcount calls numcalls callcount instances invocations"),
-    (Field::Bound, "bound boundby bottleneck limiter limitedby"),
-    (
-        Field::MemoryUse,
-        "memoryuse dramthroughput dramuse memoryutilisation memoryutilization bandwidthuse",
-    ),
-    (
-        Field::ComputeUse,
-        "computeuse computethroughput computeutilisation computeutilization smthroughput",
-    ),
-    (Field::SharedMemory, "sharedmemory sharedmem smem sharedmemoryperblock"),
-];
-
-const NUMERIC: [Field; 8] = [
-    Field::Count,
-    Field::Lines,
-    Field::Share,
-    Field::Time,
-    Field::Launches,
-    Field::MemoryUse,
-    Field::ComputeUse,
-    Field::SharedMemory,
-];
-
 type Inventory<'s> = Sheet<'s, Field>;
 
-/// How many columns it has as an inventory's header; 0 if it is none.
-pub fn likeness(header: &Header) -> usize {
-    let columns = Columns::new(header, SPELLINGS);
-    // Nearly any table has a `name`, a `file` or a `count`.
-    let telling = [
-        Field::Features,
-        Field::Class,
-        Field::Share,
-        Field::Time,
-        Field::Bound,
-        Field::Lines,
-        Field::Library,
-    ];
-    let is_inventory = match columns.get(Field::Name) {
-        Some(name) => {
-            name.spelling.contains("kernel") || telling.iter().any(|field| columns.has(*field))
-        }
-        None => columns
-            .get(Field::Count)
-            .is_some_and(|count| columns.has(Field::Class) || count.spelling == "kernels"),
-    };
-    if is_inventory { columns.count() } else { 0 }
+/// What one table gave.
+struct Listed {
+    line: u64,
+    kernels: Vec<Kernel>,
+    /// Whether its header or its title says that it is of kernels.
+    says_kernels: bool,
 }
 
-pub fn read(header: &Header, rows: &[Row], job: &mut Job<'_>) -> Result<Audit, Problem> {
-    let sheet = Sheet::new(header, rows, columns_of(header, rows, job), &NUMERIC, job);
+pub fn read(tables: Vec<(&Grid, Columns<Field>)>, job: &mut Job<'_>) -> Result<Audit, Problem> {
+    let mut lists = Vec::new();
+    for (grid, columns) in tables {
+        grid.broken.iter().for_each(|row| job.fault(row.line, BROKEN_ROW));
+        // Prose is no surprise in Markdown.
+        for remark in grid.remarks.iter().filter(|_| grid.header.separator != BAR) {
+            let text = format!("{} looks like a remark, and was left out.", quoted(remark.get(0)));
+            job.fault(remark.line, &text);
+        }
+        let says_kernels = recognition::says_kernels(grid, &columns);
+        let kernels = kernels(&grid.header, &grid.rows, columns, job);
+        lists.push(Listed { line: grid.header.line, kernels, says_kernels });
+    }
+    audit_of(joining::joined(lists, job), job)
+}
+
+/// For rows that are known to be kernels.
+pub fn read_list(header: &Header, rows: &[Row], job: &mut Job<'_>) -> Result<Audit, Problem> {
+    audit_of(kernels(header, rows, columns_of(header, rows, job.answers), job), job)
+}
+
+fn kernels(header: &Header, rows: &[Row], columns: Columns<Field>, job: &mut Job<'_>) -> Vec<Kernel> {
+    let sheet = Sheet::new(header, rows.iter().collect(), columns, Field::is_numeric, job);
     let is_unitless = are_times_unitless(&sheet);
     let [shares, memory, compute] = [Field::Share, Field::MemoryUse, Field::ComputeUse]
         .map(|field| sheet.shares(field, field == Field::Share, job));
@@ -119,7 +66,10 @@ pub fn read(header: &Header, rows: &[Row], job: &mut Job<'_>) -> Result<Audit, P
             });
         }
     }
-    job.expect_some(!kernels.is_empty(), "has an inventory's header, but no kernel under it.")?;
+    calls::leave_out(&mut kernels, job);
+    if kernels.is_empty() {
+        return kernels;
+    }
     if !sheet.columns.has(Field::Share) {
         share_by_time(&mut kernels, job);
     }
@@ -127,7 +77,26 @@ pub fn read(header: &Header, rows: &[Row], job: &mut Job<'_>) -> Result<Audit, P
         job.note("Its times have no unit, so they give only the shares.");
         kernels.iter_mut().for_each(|kernel| kernel.time_ns = None);
     }
+    note_counts(&sheet, &kernels, job);
     sheet.columns.note_unread(job);
+    kernels
+}
+
+fn note_counts(sheet: &Inventory<'_>, kernels: &[Kernel], job: &mut Job<'_>) {
+    let is_bare = |field| sheet.columns.get(field).is_some_and(|column| column.spelling == "count");
+    if is_bare(Field::Launches) {
+        job.note("`count` was read as launches. Call it `kernel count` if it counts kernels.");
+    } else if is_bare(Field::Count)
+        && !sheet.columns.has(Field::Class)
+        && kernels.iter().any(|kernel| kernel.count > Some(1))
+    {
+        job.note("`count` was read as numbers of kernels. Call it `launches` if it counts launches.");
+    }
+}
+
+fn audit_of(kernels: Vec<Kernel>, job: &mut Job<'_>) -> Result<Audit, Problem> {
+    let advice = "has an inventory's header, but no kernel under it. API calls and copies are not kernels.";
+    job.expect_some(!kernels.is_empty(), advice)?;
     let libraries = crate::merge::used_directly(
         kernels.iter().filter_map(|kernel| kernel.library.as_deref()),
         job.catalog,
@@ -139,30 +108,11 @@ pub fn read(header: &Header, rows: &[Row], job: &mut Job<'_>) -> Result<Audit, P
     })
 }
 
-/// `count` and `kernels` each have two meanings, which the rest of the sheet tells apart.
-fn columns_of(header: &Header, rows: &[Row], job: &mut Job<'_>) -> Columns<Field> {
-    let mut columns = Columns::new(header, SPELLINGS);
-    let count = columns.get(Field::Count).map(|count| (count.spelling, count.index));
-    match count {
-        Some(("count", _)) if columns.has(Field::Time) && !columns.has(Field::Launches) => {
-            columns.reassign(Field::Count, Field::Launches);
-            job.note("Beside a time, `count` was read as launches. Call it `kernel count` if it counts kernels.");
-        }
-        Some(("kernels", index))
-            if !columns.has(Field::Name)
-                && rows.iter().any(|row| row.get(index).starts_with(char::is_alphabetic)) =>
-        {
-            columns.reassign(Field::Count, Field::Name);
-        }
-        _ => {}
-    }
-    columns
-}
-
 /// Whether the times are bare numbers. The first that is filled in decides for them all.
 fn are_times_unitless(sheet: &Inventory<'_>) -> bool {
-    let first = sheet.rows.iter().find_map(|row| sheet.text(row, Field::Time));
-    sheet.columns.get(Field::Time).is_some_and(|time| time.unit.is_empty())
+    let Some((_, column)) = fields::time_column(&sheet.columns) else { return false };
+    let first = sheet.rows.iter().find_map(|row| column.text(row));
+    fields::time_unit(column).is_empty()
         && first.is_some_and(|time| time.ends_with(|c: char| c.is_ascii_digit()))
 }
 

@@ -1,11 +1,12 @@
 //! One row of an inventory, as a kernel.
 
+use super::fields::{time_column, time_unit};
 use super::{Field, Inventory};
 use crate::job::{Job, quoted};
 use crate::profile::{library_of, name};
-use crate::sheet::cells::word_of;
+use crate::sheet::cells::{word_of, yes_or_no};
 use crate::text::{Kind, Row, squash, units};
-use portcost_model::{Bound, Catalog, Class, Feature, Kernel};
+use portcost_model::{Bound, Catalog, Class, Feature, Kernel, Route};
 use std::collections::BTreeSet;
 
 /// A bad cell leaves its field unknown. Only a row without a name, or for no kernels, is left out.
@@ -16,9 +17,7 @@ pub(super) fn kernel(
     job: &mut Job<'_>,
 ) -> Option<Kernel> {
     let class = sheet
-        .parsed(row, Field::Class, "mechanical, retune or rewrite", job, |text| {
-            word_of(text, Class::ALL, |class| [class.word(); 2])
-        })
+        .parsed(row, Field::Class, "mechanical, retune or rewrite", job, class)
         .ok()
         .flatten();
     let of_class = class
@@ -35,14 +34,16 @@ pub(super) fn kernel(
     } else {
         written.chars().take(portcost_model::limits::TEXT_CHARS).collect()
     };
-    let is_from_profile = sheet.columns.has(Field::Time)
+    let is_from_profile = time_column(&sheet.columns).is_some()
         && !sheet.columns.has(Field::Library)
         && !sheet.columns.has(Field::File);
     let by_name =
         is_from_profile.then(|| library_of(&name, &full, job.catalog)).flatten().map(str::to_owned);
     let given = sheet
         .text(row, Field::Library)
-        .filter(|text| !["none", "no", "own", "custom"].contains(&squash(text).as_str()));
+        .filter(|text| !["none", "no", "own", "custom", "yourowncode"].contains(&squash(text).as_str()));
+    let launches = sheet.whole(row, Field::Launches, 0, job).ok().flatten();
+    let route = |text: &str| word_of(text, Route::ALL, |route| [route.word(), route.label()]);
     (count != Some(0)).then(|| Kernel {
         name,
         count,
@@ -51,7 +52,10 @@ pub(super) fn kernel(
         file: sheet.text(row, Field::File).map(str::to_owned),
         line: sheet.whole(row, Field::Line, 1, job).ok().flatten(),
         lines: sheet.whole(row, Field::Lines, 1, job).ok().flatten(),
-        launches: sheet.whole(row, Field::Launches, 0, job).ok().flatten(),
+        launches,
+        written_in: sheet.parsed(row, Field::WrittenIn, "a language such as cuda", job, route).ok().flatten(),
+        plain_ptx: sheet.parsed(row, Field::PlainPtx, "yes or no", job, yes_or_no).ok().flatten(),
+        copy_group: sheet.text(row, Field::CopyGroup).map(str::to_owned),
         features: sheet.text(row, Field::Features).and_then(|text| features(text, row.line, job)),
         bound: sheet
             .parsed(
@@ -63,7 +67,7 @@ pub(super) fn kernel(
             )
             .ok()
             .flatten(),
-        time_ns: time_ns(sheet, row, are_times_unitless, job),
+        time_ns: time_ns(sheet, row, launches, are_times_unitless, job),
         shared_memory_bytes: shared_bytes(sheet, row, job),
         ..Kernel::default()
     })
@@ -82,13 +86,15 @@ fn is_signature(written: &str) -> bool {
 }
 
 /// Times with a unit and times without do not compare, so a sheet has one kind or the other.
-fn time_ns(sheet: &Inventory<'_>, row: &Row, is_unitless: bool, job: &mut Job<'_>) -> Option<f64> {
+fn time_ns(sheet: &Inventory<'_>, row: &Row, launches: Option<u64>, is_unitless: bool, job: &mut Job<'_>) -> Option<f64> {
+    let (field, _) = time_column(&sheet.columns)?;
+    let times = if field == Field::MeanTime { launches? as f64 } else { 1.0 };
     let wanted =
         if is_unitless { "a bare number like the first time" } else { "a time such as 12 ms" };
     let read =
-        sheet.number(row, (Field::Time, Kind::Measure, wanted), job, |value, unit, column| match (
+        sheet.number(row, (field, Kind::Measure, wanted), job, |value, unit, column| match (
             unit,
-            column.unit.as_str(),
+            time_unit(column),
         ) {
             ("", "") => is_unitless.then_some(value),
             _ if is_unitless => None,
@@ -96,7 +102,7 @@ fn time_ns(sheet: &Inventory<'_>, row: &Row, is_unitless: bool, job: &mut Job<'_
                 Some(value * units::nanoseconds(unit)?).filter(|time| time.is_finite())
             }
         });
-    read.ok().flatten()
+    read.ok().flatten().map(|time| time * times).filter(|time| time.is_finite())
 }
 
 fn shared_bytes(sheet: &Inventory<'_>, row: &Row, job: &mut Job<'_>) -> Option<u64> {
@@ -160,7 +166,11 @@ fn features(text: &str, line: u64, job: &mut Job<'_>) -> Option<Vec<Feature>> {
     (!(has_unknown && found.is_empty())).then(|| found.into_iter().collect())
 }
 
-fn bound(text: &str) -> Option<Bound> {
+pub(super) fn class(text: &str) -> Option<Class> {
+    word_of(text, Class::ALL, |class| [class.word(), class.label()])
+}
+
+pub(super) fn bound(text: &str) -> Option<Bound> {
     match squash(text).trim_end_matches("bound") {
         "bandwidth" | "dram" | "mem" => Some(Bound::Memory),
         "tensor" | "tensorcore" | "tensorcores" | "fp16" | "bf16" => Some(Bound::Matrix16),

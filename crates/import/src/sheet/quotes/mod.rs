@@ -1,195 +1,169 @@
 //! A sheet with a row for each quote.
 
+mod amount;
+mod basis;
+mod card;
+mod charges;
+mod counts;
+mod currency;
+mod entry;
+mod fields;
+mod layout;
+mod names;
 mod price;
+mod rates;
 mod terms;
+mod totals;
 mod unread;
+mod wording;
 
-pub use unread::reads_like_quote;
+pub use fields::Field;
+pub use layout::{columns_of, has_card_and_price, likeness};
+pub use unread::{mentions_card, names_money, seems_to_hold_quotes};
 
+use super::BROKEN_ROW;
 use super::cells::Sheet;
-use super::columns::{Columns, Spellings};
-use crate::job::{Job, quoted};
-use crate::text::{Header, Row};
+use super::columns::Columns;
+use super::markdown::BAR;
+use super::tables::Grid;
+use crate::job::{Job, counted, quoted};
+use crate::text::{Row, is_total};
+use entry::Entry;
+use names::Draft;
 use portcost_model::{Amount, Offer, Problem, limits};
-use price::priced;
-use terms::with_terms;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Field {
-    Card,
-    Name,
-    Supplier,
-    Reference,
-    NodePrice,
-    CardPrice,
-    CardHourPrice,
-    NodeHourPrice,
-    OrderPrice,
-    /// For a card or a node, by the hour.
-    HourPrice,
-    /// For anything.
-    Price,
-    Currency,
-    CardsPerNode,
-    Nodes,
-    Owned,
-    Power,
-    OtherPerMonth,
-    Resale,
-    PaidHours,
-    LeadTime,
-    Date,
-    ValidUntil,
-    Route,
-    StackVersion,
-    Os,
-    Speed,
-    PortingWeeks,
-    UpkeepWeeks,
-}
-
-const SPELLINGS: Spellings<Field> = &[
-    (
-        Field::Card,
-        "sku gpu card gpumodel gputype gpuname cardmodel accelerator karte model product hardware",
-    ),
-    (
-        Field::Name,
-        "name option optionname quotename offer label quote configuration description angebot",
-    ),
-    (Field::Supplier, "supplier reseller provider seller vendor lieferant anbieter"),
-    (Field::Reference, "quotereference quotenumber quoteno quoteid quoteref reference ref"),
-    (
-        Field::NodePrice,
-        "nodeprice pricepernode pricenode serverprice priceperserver priceserver systemprice pricepersystem nodecost costpernode costperserver pernode preisproserver preisproknoten",
-    ),
-    (
-        Field::CardPrice,
-        "cardprice pricepercard pricecard gpuprice pricepergpu pricegpu costpergpu costpercard pergpu percard preisprokarte",
-    ),
-    (
-        Field::CardHourPrice,
-        "cardhourprice pricepercardhour pricepergpuhour pricepergpuhr pricepergpuperhour gpuhourprice pricegpuhour pricegpuhr pergpuhour pergpuhr percardhour gpuhr rentpergpuhour",
-    ),
-    (
-        Field::NodeHourPrice,
-        "nodehourprice pricepernodehour priceperinstancehour pricepernodeperhour",
-    ),
-    (Field::OrderPrice, "totalprice ordertotal quotetotal totalcost total gesamtpreis"),
-    (
-        Field::HourPrice,
-        "priceperhour priceperhr hourlyprice hourlyrate pricehour pricehr priceh perhour hourly hr",
-    ),
-    (Field::Price, "unitprice price netprice quotedprice cost amount listprice preis prix"),
-    (Field::Currency, "currency ccy währung"),
-    (
-        Field::CardsPerNode,
-        "cardspernode gpuspernode gpusperserver cardsperserver gpusnode gpusserver gpuspersystem gpusperinstance gpucount numgpus numberofgpus gpus cards gpusproserver",
-    ),
-    (
-        Field::Nodes,
-        "nodes servers nodecount numberofnodes numberofservers systems quantity qty anzahl",
-    ),
-    (Field::Owned, "owned alreadyowned"),
-    (
-        Field::Power,
-        "nodepower powerpernode powerperserver serverpower systempower kwpernode power kw leistung",
-    ),
-    (Field::OtherPerMonth, "nodeotherpermonth otherpernodepermonth otherpermonth"),
-    (Field::Resale, "resaleshare resale residualvalue"),
-    (Field::PaidHours, "paidhours"),
-    (Field::LeadTime, "leadtime deliverytime delivery lead lieferzeit"),
-    (Field::Date, "quotedate quotedon date datum"),
-    (
-        Field::ValidUntil,
-        "quotevaliduntil validuntil validto validthrough expires expiry expirydate expirationdate gültigbis",
-    ),
-    (Field::Route, "route"),
-    (Field::StackVersion, "stackversion rocmversion cudaversion"),
-    (Field::Os, "os operatingsystem"),
-    (Field::Speed, "speed measuredspeed relativespeed"),
-    (Field::PortingWeeks, "porting portingeffort"),
-    (Field::UpkeepWeeks, "upkeepweeksperyear"),
-];
-
-/// In the order in which one is preferred, where a row has several.
-const PRICES: [Field; 7] = [
-    Field::NodePrice,
-    Field::CardPrice,
-    Field::CardHourPrice,
-    Field::NodeHourPrice,
-    Field::HourPrice,
-    Field::Price,
-    Field::OrderPrice,
-];
-const MEASURES: [Field; 7] = [
-    Field::Power,
-    Field::OtherPerMonth,
-    Field::Resale,
-    Field::LeadTime,
-    Field::Speed,
-    Field::PortingWeeks,
-    Field::UpkeepWeeks,
-];
+use std::collections::BTreeMap;
+use wording::Wording;
 
 type Quotes<'s> = Sheet<'s, Field>;
 
-/// How many columns it has as the header of quotes; 0 if it is none.
-pub fn likeness(header: &Header) -> usize {
-    let columns = Columns::new(header, SPELLINGS);
-    let has_price = PRICES.iter().any(|price| columns.has(*price));
-    if columns.has(Field::Card) && has_price { columns.count() } else { 0 }
+/// What a table says of all its rows.
+#[derive(Clone, Copy)]
+struct Context {
+    /// From the text around it.
+    currency: Option<&'static str>,
+    /// Whether the answer about prices is for purchases, so that rents need their own.
+    is_mixed: bool,
 }
 
-pub fn read(header: &Header, rows: &[Row], job: &mut Job<'_>) -> Result<Vec<Offer>, Problem> {
-    if rows.len() > limits::LIST_ENTRIES {
-        // A workbook's other sheets are still read.
-        job.lose_quote(format!(
-            "{}: the sheet has too many quotes, and none was read.",
-            job.place(header.line)
-        ));
-        return Err(Problem::new(
-            "",
-            format!(
-                "has more than the limit of {} quotes. Keep those to compare.",
-                limits::LIST_ENTRIES
-            ),
-        ));
+pub fn read(tables: Vec<(&Grid, Columns<Field>)>, job: &mut Job<'_>) -> Result<Vec<Offer>, Problem> {
+    let (mut sheets, mut room) = (Vec::new(), limits::LIST_ENTRIES);
+    for (grid, columns) in tables {
+        let sheet = sheet_of(grid, columns, room, job)?;
+        room -= sheet.rows.len();
+        sheets.push((grid, sheet));
     }
-    let sheet = Sheet::new(
-        header,
-        rows,
-        Columns::new(header, SPELLINGS),
-        &[PRICES, MEASURES].concat(),
-        job,
-    );
-    let resale = sheet.shares(Field::Resale, false, job);
-    let mut offers = Vec::new();
-    for (row, resale) in sheet.rows.iter().zip(resale) {
-        if let Ok(offer) = priced(&sheet, row, job) {
-            offers.push(with_terms(
-                Offer { resale_share: resale.map(Amount::from), ..offer },
-                &sheet,
-                row,
-                job,
-            ));
-        } else if unread::is_quote(&sheet, row, job.catalog) {
-            job.lose_quote(job.cause());
+    let entries = Vec::from_iter(sheets.iter().map(|(grid, sheet)| entries(grid, sheet, job)));
+    let is_mixed = entries.iter().flatten().flat_map(|entry| &entry.prices).any(amount::Money::needs_the_answer);
+    let of_file = sheets.iter().find_map(|(grid, _)| currency::stated_around(grid));
+    let mut drafts = Vec::new();
+    for ((grid, sheet), entries) in sheets.iter().zip(&entries) {
+        let context = Context { currency: currency::stated_around(grid).or(of_file), is_mixed };
+        let resale = sheet.shares(Field::Resale, false, job);
+        let resale = BTreeMap::from_iter(sheet.rows.iter().map(|row| row.line).zip(resale));
+        for entry in entries {
+            let resale = resale.get(&entry.row.line).copied().flatten();
+            drafts.extend(drafts_of(sheet, entry, context, resale, job));
         }
     }
-    job.expect_some(!offers.is_empty(), "has the header of quotes, but no quote under it.")?;
-    let cards =
-        sheet.columns.get(Field::CardsPerNode).filter(|column| !column.spelling.contains("per"));
-    let nodes = sheet.columns.get(Field::Nodes).filter(|column| column.spelling.starts_with('q'));
-    for (vague, reading) in [(cards, "cards in one node"), (nodes, "nodes")] {
-        if let Some(column) = vague {
-            job.note(format!("{} was read as the number of {reading}.", quoted(&column.written)));
-        }
-    }
+    job.expect_some(!drafts.is_empty(), "has the header of quotes, but no card with a usable price under it.")?;
+    let offers = names::distinct(drafts, job);
     let lacks_currency = |offer: &Offer| offer.currency.is_none() && offer.owned.is_none();
     if job.sheet.is_some() && offers.iter().any(lacks_currency) {
         job.note("Prices that name no currency are taken to be in the scenario's. Add a `Currency` column for any other.");
     }
-    sheet.columns.note_unread(job);
+    for (_, sheet) in &sheets {
+        unread::lose_columns_of_money(sheet, job);
+        sheet.columns.note_unread(job);
+    }
     Ok(offers)
+}
+
+/// `room` is how many more quotes the file may have.
+fn sheet_of<'s>(grid: &'s Grid, columns: Columns<Field>, room: usize, job: &mut Job<'_>) -> Result<Quotes<'s>, Problem> {
+    // A workbook's other sheets are still read.
+    let refuse = |cause: &str, message: String, job: &mut Job<'_>| {
+        job.lose_quote(format!("{}: {cause}, and was not read.", job.place(grid.header.line.max(1))));
+        Err(Problem::new("", message))
+    };
+    let has_cards = |row: &&Row| !unread::has_no_cards(row, &columns, job.catalog);
+    let rows = Vec::from_iter(grid.rows.iter().filter(has_cards));
+    if rows.len() > room {
+        let message = format!("has more than the limit of {} quotes. Keep those to compare.", limits::LIST_ENTRIES);
+        return refuse("the sheet has too many quotes", message, job);
+    }
+    if rows.len() < grid.rows.len() {
+        job.note(format!("Machines without a card are no quotes: {} passed over.", counted(grid.rows.len() - rows.len(), "row")));
+    }
+    let sheet = Sheet::new(&grid.header, rows, columns, Field::is_numeric, job);
+    if unread::is_parts_list(&sheet, job.catalog) {
+        let message = "is a parts list: its rows are the parts of a machine, not quotes. Enter the machine as one \
+            option, with its card, its number of cards, and the list's total as the machine price.";
+        return refuse("the sheet is a parts list", message.to_owned(), job);
+    }
+    note_odd_lines(grid, job);
+    Ok(sheet)
+}
+
+fn note_odd_lines(grid: &Grid, job: &mut Job<'_>) {
+    for row in &grid.broken {
+        match row.iter().find(|cell| !cell.is_empty()).is_some_and(is_total) {
+            true => job.fault(row.line, BROKEN_ROW),
+            false => job.lose(row.line, BROKEN_ROW),
+        }
+    }
+    for row in grid.remarks.iter().filter(|row| entry::heading(row).is_none()) {
+        let text = format!("{} looks like a remark, and was left out.", quoted(row.get(0)));
+        let is_charge = Wording::of(row.get(0)).charge.is_some() && unread::has_amount(row.get(0));
+        if is_charge || unread::reads_like_quote(row.get(0), job.catalog) {
+            job.lose(row.line, &text);
+        } else if grid.header.separator != BAR {
+            job.fault(row.line, &text);
+        }
+    }
+    for row in grid.titles.iter().filter(|row| row.len() > 1 && row.has_figure()) {
+        if unread::reads_like_quote(&Vec::from_iter(row.iter()).join(" "), job.catalog) {
+            job.lose(row.line, "the row stands above the header, and was left out.");
+        }
+    }
+}
+
+fn entries<'s, 'a: 's>(grid: &Grid, sheet: &'s Quotes<'s>, job: &mut Job<'a>) -> Vec<Entry<'s>> {
+    let lines = grid.titles.iter().chain(&grid.remarks).chain(sheet.rows.iter().copied());
+    let headings = BTreeMap::from_iter(lines.filter_map(|row| Some((row.line, entry::heading(row)?))));
+    let cards_scope = counts::scope_of_cards(sheet, job.catalog);
+    let mut entries = Vec::new();
+    for row in sheet.rows.iter().filter(|row| !headings.contains_key(&row.line)) {
+        let above = headings.range(..row.line).next_back().map(|(_, said)| *said).unwrap_or_default();
+        match entry::read(sheet, row, (above, cards_scope), job) {
+            Ok(entry) => entries.push(entry),
+            Err(_) if unread::is_quote(sheet, row, job.catalog) => job.lose_quote(job.cause()),
+            Err(_) => {}
+        }
+    }
+    entries
+}
+
+fn drafts_of(sheet: &Quotes<'_>, entry: &Entry<'_>, context: Context, resale: Option<f64>, job: &mut Job<'_>) -> Vec<Draft> {
+    let mut drafts = if entry.is_owned { kept(sheet, entry, job) } else { price::drafts(sheet, entry, context, job) };
+    for draft in &mut drafts {
+        let resale_share = resale.filter(|_| draft.offer.card_hour_price.is_none()).map(Amount::from);
+        let offer = Offer { resale_share, ..std::mem::take(&mut draft.offer) };
+        draft.offer = terms::with_terms(offer, sheet, entry.row, context, job);
+    }
+    drafts
+}
+
+fn kept(sheet: &Quotes<'_>, entry: &Entry<'_>, job: &mut Job<'_>) -> Vec<Draft> {
+    let Ok(counts) = entry.counts.for_price((crate::Scope::Node, None), sheet, entry.row, job) else {
+        job.lose_quote(job.cause());
+        return Vec::new();
+    };
+    let offer = Offer {
+        sku: entry.card.id.clone(),
+        owned: Some(true),
+        cards_per_node: counts.per_node,
+        nodes: counts.nodes,
+        ..Offer::default()
+    };
+    vec![Draft::new(offer, "kept", sheet, entry.row)]
 }

@@ -1,193 +1,192 @@
-//! A quote's card and price.
+//! The options that a row's prices give: a purchase, a rent, and any rent on other terms.
 
-use super::{Field, PRICES, Quotes};
-use crate::job::{Job, quoted};
-use crate::sheet::cells::{Cell, Unread};
-use crate::sheet::{as_typed, money};
-use crate::text::{Kind, Row, Written, narrowed, squash};
-use crate::{PriceBasis, Topic};
+use super::amount::{Money, figure, is_about, tidy};
+use super::basis::Basis;
+use super::charges::Priced;
+use super::counts::Counts;
+use super::entry::Entry;
+use super::names::Draft;
+use super::wording::{Charge, Tenure};
+use super::{Context, Field, Quotes, charges, currency};
+use crate::Scope;
+use crate::job::Job;
+use crate::sheet::cells::Unread;
 use portcost_model::Offer;
+use portcost_model::scenario::PaidHours;
+use std::ops::RangeInclusive;
 
-/// The card, the numbers bought and the price. A fault in any of these leaves the row out.
-pub(super) fn priced(sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Result<Offer, Unread> {
-    let Some(card) = sheet.text(row, Field::Card) else {
-        job.fault(row.line, "the row names no card, and was left out.");
-        return Err(Unread);
+/// What a card costs for an hour, in a currency of about a dollar's size.
+const LIKELY_RENTS: RangeInclusive<f64> = 0.02..=50.0;
+const DOLLAR_SIZED: [&str; 8] = ["USD", "EUR", "GBP", "CHF", "CAD", "AUD", "NZD", "SGD"];
+/// A reserved rent as a share of the rent on demand, if both are for the same thing.
+const LIKELY_RESERVED: RangeInclusive<f64> = 0.2..=1.05;
+
+/// Each price that gives no option is a quote lost, unless it repeats another.
+pub(super) fn drafts(sheet: &Quotes<'_>, entry: &Entry<'_>, context: Context, job: &mut Job<'_>) -> Vec<Draft> {
+    let is_rent = |price: &Money<'_>| price.is_rent(entry.counts, job.answers);
+    let (mut rents, mut purchases): (Vec<Money<'_>>, Vec<_>) = entry.prices.iter().copied().partition(is_rent);
+    purchases.sort_by_key(|price| preference(price, Scope::Node));
+    rents.sort_by_key(|price| preference(price, Scope::Card));
+    let mut results = Vec::new();
+    let mut keep = |result: Result<Draft, Unread>, job: &mut Job<'_>| match result {
+        Ok(draft) => results.push(draft),
+        Err(Unread) => job.lose_quote(job.cause()),
     };
-    let counted = card.split_once(['x', 'X', '×']).and_then(|(count, card)| {
-        Some((
-            count.trim().parse::<u32>().ok().filter(|count| (1..100).contains(count))?,
-            card.trim(),
-        ))
-    });
-    let card = counted.map_or(card, |(_, card)| card);
-    let mut offer = Offer {
-        cards_per_node: sheet
-            .whole(row, Field::CardsPerNode, 1, job)?
-            .or(counted.map(|(count, _)| count)),
-        nodes: sheet.whole(row, Field::Nodes, 1, job)?,
-        owned: sheet.parsed(row, Field::Owned, "yes or no", job, yes_or_no)?.filter(|owned| *owned),
-        ..Offer::default()
-    };
-    if offer.owned.is_none() {
-        set_price(&mut offer, sheet, row, job)?;
+    let row = Reader { sheet, entry, context, has_purchase: !purchases.is_empty() };
+    if let [price, others @ ..] = &purchases[..] {
+        let basis = price.purchase_basis(entry.counts, entry.row, job);
+        keep(basis.and_then(|basis| row.draft(price, basis, others, job)), job);
     }
-    offer.sku = job.catalog.find_card(card).map(|card| card.id.clone()).unwrap_or_else(|cause| {
-        job.fault(row.line, &format!("{cause} The quote is kept: choose its card."));
-        card.to_owned()
-    });
-    Ok(offer)
+    if let [price, others @ ..] = &rents[..] {
+        if price.said.tenure == Some(Tenure::Spot) {
+            job.lose(entry.row.line, "the row has only a spot price, for cards that can be taken back at any time, and was left out.");
+        } else if let Ok(basis) = price.rent_basis(entry.counts, context.is_mixed, entry.row, job) {
+            keep(row.draft(price, basis, others, job), job);
+            for other in others {
+                row.further_rent(other, (price, basis), job).into_iter().for_each(|draft| keep(draft, job));
+            }
+        } else {
+            keep(Err(Unread), job);
+        }
+    }
+    results
 }
 
-fn set_price(
-    offer: &mut Offer,
-    sheet: &Quotes<'_>,
-    row: &Row,
-    job: &mut Job<'_>,
-) -> Result<(), Unread> {
-    let Some(field) = PRICES.into_iter().find(|field| sheet.text(row, *field).is_some()) else {
-        job.fault(row.line, "the row has no price, and was left out.");
-        return Err(Unread);
-    };
-    let basis = basis_of(field, offer.cards_per_node > Some(1), sheet, row, job)?;
-    let (kind, own): (_, &[&str]) = match basis {
-        Field::CardHourPrice => (Kind::Measure, &["gpu", "card", "hour", "hr", "h"]),
-        Field::NodeHourPrice => (Kind::Measure, &["node", "instance", "hour", "hr", "h"]),
-        Field::CardPrice => (Kind::Price, &["gpu", "card"]),
-        Field::NodePrice => (Kind::Price, &["node", "server", "system"]),
-        _ => (Kind::Price, &[]),
-    };
-    let price = money_in(sheet, row, (field, kind), own, job)?.ok_or(Unread)?;
-    let mut divided_among = |count: Option<u32>, wanted| {
-        let part = count.map(|count| (price / f64::from(count)).into());
-        part.ok_or_else(|| sheet.refuse(row, field, wanted, job))
-    };
-    match basis {
-        Field::CardHourPrice => offer.card_hour_price = Some(price.into()),
-        Field::NodeHourPrice => {
-            let wanted = "usable without the number of cards in a node";
-            offer.card_hour_price = Some(divided_among(offer.cards_per_node, wanted)?);
-        }
-        Field::CardPrice => offer.card_price = Some(price.into()),
-        Field::OrderPrice => {
-            offer.node_price =
-                Some(divided_among(offer.nodes, "usable without a number of nodes")?);
-        }
-        _ => offer.node_price = Some(price.into()),
-    }
-    offer.currency = currency_of(sheet, row, field, job)?;
-    let rents = [Field::CardHourPrice, Field::NodeHourPrice, Field::HourPrice];
-    if offer.card_hour_price.is_none() && rents.iter().any(|rent| sheet.text(row, *rent).is_some())
-    {
-        job.fault(
-            row.line,
-            "the row has a price and a rent, and the rent was left out. Give it a row of its own.",
-        );
-        job.lose_quote(job.cause());
-    }
-    Ok(())
-}
-
-/// The currency of the amount under `field`. A row says more than a header, and a code than a `$`.
-pub(super) fn currency_of(
-    sheet: &Quotes<'_>,
-    row: &Row,
-    field: Field,
-    job: &mut Job<'_>,
-) -> Cell<String> {
-    let cell = sheet.text(row, field).unwrap_or_default();
-    let code = |text: &str| {
-        let text = narrowed(text);
-        let is_code = text.len() == 3 && text.chars().all(|c| c.is_ascii_alphabetic());
-        is_code.then(|| text.to_uppercase()).or(money::currency_in(&text).map(str::to_owned))
-    };
-    if let Some(code) = sheet.parsed(row, Field::Currency, "a currency such as USD", job, code)? {
-        if !money::fits(cell, &code) {
-            return Err(sheet.refuse(row, field, &format!("in the row's currency, {code}"), job));
-        }
-        return Ok(Some(code));
-    }
-    let header =
-        sheet.columns.get(field).map(|column| format!("{} {}", column.written, column.unit));
-    let header = header.unwrap_or_default();
-    let (of_header, of_cell) = (money::currency_in(&header), money::currency_in(cell));
-    let shared = of_header.filter(|code| money::fits(cell, code));
-    if let (None, Some(headed), Some(own)) = (shared, of_header, of_cell) {
-        let cell = quoted(&as_typed(cell));
-        job.fault(row.line, &format!("{cell} was read as {own}, though its header says {headed}."));
-    }
-    match shared.or(of_cell) {
-        None if money::has_sign(cell) || money::has_sign(&header) => {
-            Err(sheet.refuse(row, field, "usable without its currency's code, such as JPY", job))
-        }
-        named => Ok(named.map(str::to_owned)),
-    }
-}
-
-/// What the price under `field` is for. A header that does not say is asked about.
-fn basis_of(
-    field: Field,
-    has_many_cards: bool,
-    sheet: &Quotes<'_>,
-    row: &Row,
-    job: &mut Job<'_>,
-) -> Result<Field, Unread> {
-    let (question, choices): (_, &[PriceBasis]) = match (field, job.answers.prices) {
-        (Field::HourPrice, _) if !has_many_cards => return Ok(Field::CardHourPrice),
-        (Field::HourPrice, Some(PriceBasis::Node)) => return Ok(Field::NodeHourPrice),
-        (Field::HourPrice, Some(_)) | (Field::Price, Some(PriceBasis::Hour)) => {
-            return Ok(Field::CardHourPrice);
-        }
-        (Field::HourPrice, None) => ("rent for an hour", &[PriceBasis::Node, PriceBasis::Card]),
-        (Field::Price, Some(PriceBasis::Node)) => return Ok(Field::NodePrice),
-        (Field::Price, Some(PriceBasis::Card)) => return Ok(Field::CardPrice),
-        (Field::Price, Some(PriceBasis::Order)) => return Ok(Field::OrderPrice),
-        (Field::Price, None) => ("pay for", PriceBasis::ALL),
-        _ => return Ok(field),
-    };
-    let header = sheet.columns.get(field).map(|column| quoted(&column.written)).unwrap_or_default();
-    let text = format!(
-        "What does {} under {header} {question}?",
-        quoted(&as_typed(sheet.text(row, field).unwrap_or_default()))
-    );
-    job.ask(
-        Topic::Prices,
-        row.line,
-        text,
-        &choices.iter().map(|basis| (basis.word(), basis.label())).collect::<Vec<_>>(),
-    );
-    Err(Unread)
-}
-
-pub(super) fn money_in(
-    sheet: &Quotes<'_>,
-    row: &Row,
-    (field, kind): (Field, Kind),
-    own: &[&str],
-    job: &mut Job<'_>,
-) -> Cell<f64> {
-    // `$1.235M` does have a third decimal.
-    let in_header = sheet.columns.get(field).and_then(|column| money::multiple(&column.unit, own));
-    let in_cell = sheet
-        .text(row, field)
-        .and_then(Written::parse)
-        .and_then(|written| money::multiple(&written.unit, own));
-    let is_scaled = in_header > Some(1.0) || in_cell > Some(1.0);
-    sheet.number(
-        row,
-        (field, if is_scaled { Kind::Measure } else { kind }, "a price for what its column says"),
-        job,
-        |value, _, _| {
-            let (in_cell, in_header) = in_cell.zip(in_header)?;
-            Some(value * if in_cell > 1.0 { in_cell } else { in_header })
-        },
+/// The lowest is the price to read.
+fn preference(price: &Money<'_>, best_scope: Scope) -> impl Ord + use<> {
+    let said = price.said;
+    let is_discounted = said.is_net || said.includes(Charge::Discount);
+    (
+        said.tenure.filter(|tenure| *tenure > Tenure::Rent),
+        !price.column.is_assigned,
+        (said.scope == Some(Scope::Order), said.is_total, said.is_list, said.includes(Charge::Tax)),
+        (!is_discounted, said.hours != Some(1.0), said.scope.is_none(), said.scope != Some(best_scope)),
     )
 }
 
-fn yes_or_no(text: &str) -> Option<bool> {
-    match squash(text).as_str() {
-        "yes" | "y" | "true" | "1" | "x" | "ja" => Some(true),
-        "no" | "n" | "false" | "0" | "nein" => Some(false),
-        _ => None,
+struct Reader<'r> {
+    sheet: &'r Quotes<'r>,
+    entry: &'r Entry<'r>,
+    context: Context,
+    has_purchase: bool,
+}
+
+impl Reader<'_> {
+    /// `others` are the row's other prices of the same kind.
+    fn draft(&self, price: &Money<'_>, basis: Basis, others: &[Money<'_>], job: &mut Job<'_>) -> Result<Draft, Unread> {
+        let (sheet, row) = (self.sheet, self.entry.row);
+        let total = others.iter().find(|other| other.said.scope == Some(Scope::Order));
+        let units_in_total = total.map(|total| (total.value / price.value).round() as u32);
+        let counts = self.entry.counts.for_price((basis.scope, units_in_total), sheet, row, job)?;
+        let currency = currency::of_amount(sheet, row, price.column, self.context.currency, job)?;
+        let priced = Priced { price: *price, basis, counts, currency: currency.as_deref(), others };
+        let beside_purchase = basis.hours.is_some() && self.has_purchase;
+        let charged = charges::read(sheet, row, &priced, beside_purchase, job)?;
+        let mut offer = Offer {
+            sku: self.entry.card.id.clone(),
+            cards_per_node: counts.per_node,
+            nodes: counts.nodes,
+            currency: currency.clone(),
+            ..Offer::default()
+        };
+        self.set_price(&mut offer, price.value * (1.0 - charged.discount), &priced, job)?;
+        if basis.hours.is_none() {
+            others.iter().for_each(|other| super::totals::check(other, &priced, &charged, row, job));
+        }
+        if let (Some(cards), None) = (counts.cards, counts.nodes) {
+            job.note(format!(
+                "{}: the row is for {cards} cards, but does not say how many go in a machine, so the number to order is worked out from the need.",
+                job.place(row.line)
+            ));
+        }
+        let is_reserved = price.said.tenure == Some(Tenure::Reserved);
+        offer.paid_hours = (is_reserved || basis.hours > Some(1.0)).then_some(PaidHours::All);
+        offer.extras = charged.extras;
+        let stated = sheet.text(row, Field::Terms).filter(|_| self.entry.prices.len() == 1);
+        let terms = match basis.hours {
+            None => "purchase",
+            Some(_) if let Some(stated) = stated => stated,
+            Some(_) if is_reserved || price.said.has_term => &price.column.written,
+            Some(hours) if hours > 1.0 => period(hours).1,
+            Some(_) => "rent",
+        };
+        Ok(Draft::new(offer, terms, sheet, row))
+    }
+
+    fn set_price(&self, offer: &mut Offer, value: f64, priced: &Priced<'_>, job: &mut Job<'_>) -> Result<(), Unread> {
+        let (Priced { basis, counts, price, .. }, row) = (priced, self.entry.row);
+        let mut per = |part: Scope, counts: Counts, whole: Scope| {
+            let wanted = match (part, counts.per_node) {
+                (Scope::Card, None) => "usable without the number of cards in a machine",
+                _ => "usable without a number of machines",
+            };
+            counts.ratio(part, whole).ok_or_else(|| price.column.refuse(row, wanted, job))
+        };
+        let Some(hours) = basis.hours else {
+            let is_for_cards = basis.scope == Scope::Card || basis.scope == Scope::Order && counts.nodes.is_none() && counts.cards.is_some();
+            let part = if is_for_cards { Scope::Card } else { Scope::Node };
+            let each = Some(tidy(value / per(part, *counts, basis.scope)?).into());
+            *(if is_for_cards { &mut offer.card_price } else { &mut offer.node_price }) = each;
+            return Ok(());
+        };
+        // With no number of machines, a total for the hour is that of one machine's cards.
+        let is_for_one = basis.scope == Scope::Order && counts.nodes.is_none() && counts.cards.is_none();
+        let cards = per(Scope::Card, *counts, if is_for_one { Scope::Node } else { basis.scope })?;
+        let rent = tidy(value / cards / hours);
+        let code = priced.currency.or(job.answers.scenario_currency.as_deref()).unwrap_or("USD");
+        if DOLLAR_SIZED.contains(&code) && !LIKELY_RENTS.contains(&rent) {
+            let (shown, rent) = (price.column.shown(row), figure(rent));
+            job.fault(row.line, &format!("{shown} would be a rent of {rent} {code} for a card and an hour, which no one asks, and was left out."));
+            return Err(Unread);
+        }
+        offer.card_hour_price = Some(rent.into());
+        let by_cards = (cards != 1.0).then(|| "by the number of cards".to_owned());
+        let by_hours = (hours != 1.0).then(|| format!("by the {} hours of {}", figure(hours), period(hours).0));
+        let divisions = Vec::from_iter(by_cards.into_iter().chain(by_hours)).join(" and ");
+        if !divisions.is_empty() {
+            job.note(format!("{} was divided {divisions}, to give the rent of a card for an hour.", price.column.title()));
+        }
+        Ok(())
+    }
+
+    /// None for a rent that is no option of its own.
+    fn further_rent(&self, other: &Money<'_>, (first, basis): (&Money<'_>, Basis), job: &mut Job<'_>) -> Option<Result<Draft, Unread>> {
+        let (row, counts, said) = (self.entry.row, self.entry.counts, other.said);
+        if said.tenure == Some(Tenure::Spot) {
+            job.note(format!("{} was not read: cards at a spot price can be taken back at any time.", other.column.title()));
+            return None;
+        }
+        let hours = said.hours.or(basis.hours);
+        // What it is of the first rent, if it is for `scope`.
+        let share = |scope: Scope| {
+            Some(other.value / first.value * counts.ratio(scope, basis.scope)? * basis.hours? / hours?)
+        };
+        let scopes = said.scope.map_or(vec![basis.scope, Scope::Node, Scope::Card], |scope| vec![scope]);
+        let with = |fits: &dyn Fn(f64) -> bool| scopes.iter().copied().find(|scope| share(*scope).is_some_and(fits));
+        let is_derived = said.is_total || said.is_list || said.includes(Charge::Tax);
+        let is_own_terms = said.tenure == Some(Tenure::Reserved) || said.has_term || hours != basis.hours;
+        if is_derived || with(&|share| is_about(share, 1.0)).is_some() {
+            return None;
+        }
+        Some(match with(&|share| LIKELY_RESERVED.contains(&share)).filter(|_| is_own_terms) {
+            Some(scope) => self.draft(other, Basis { scope, hours }, &[], job),
+            None => {
+                let (shown, first) = (other.column.shown(row), first.column.title());
+                job.fault(row.line, &format!("{shown} does not agree with {first}, and was left out. Give it a row of its own."));
+                Err(Unread)
+            }
+        })
+    }
+}
+
+/// Its name, and that of a rent for it.
+fn period(hours: f64) -> (&'static str, &'static str) {
+    match hours.round() as u32 {
+        0 if hours < 0.01 => ("a second", "rent"),
+        0 => ("a minute", "rent"),
+        24 => ("a day", "daily rent"),
+        168 => ("a week", "weekly rent"),
+        730 => ("a month", "monthly rent"),
+        _ => ("a year", "yearly rent"),
     }
 }

@@ -1,12 +1,14 @@
 //! The rest of a quote: supplier, dates, power, lead time and the user's own figures.
 
-use super::price::{currency_of, money_in};
-use super::{Field, Quotes};
+use super::wording::HOURS_PER_YEAR;
+use super::{Context, Field, Quotes, amount, currency};
+use crate::Scope;
 use crate::job::Job;
 use crate::sheet::cells::{Cell, word_of};
 use crate::sheet::{as_typed, money};
+use portcost_model::terms::HOURS_PER_MONTH;
 use crate::text::{Kind, Row, squash};
-use portcost_model::scenario::PaidHours;
+use portcost_model::scenario::{CodePaths, PaidHours, Site, Tuning};
 use portcost_model::{Amount, Offer, Range, Route};
 
 const WEEKS: [(&str, f64); 3] = [
@@ -22,6 +24,7 @@ pub(super) fn with_terms(
     mut offer: Offer,
     sheet: &Quotes<'_>,
     row: &Row,
+    context: Context,
     job: &mut Job<'_>,
 ) -> Offer {
     let text = |field| sheet.text(row, field).map(as_typed);
@@ -34,13 +37,33 @@ pub(super) fn with_terms(
     let weeks = |field, job: &mut Job<'_>| {
         amount(sheet.measure(row, field, "a number of weeks", &WEEKS[..1], job))
     };
+    let tuning = |text: &str| word_of(text, Tuning::ALL, |tuning| [tuning.word(), tuning.label()]);
+    let paths = |text: &str| word_of(text, CodePaths::ALL, |paths| [paths.word(), paths.label()]);
+    let mut money = |field, basis, job: &mut Job<'_>| {
+        let read = further_amount(&mut offer, sheet, row, (field, basis), context, job);
+        amount(read.inspect_err(|_| job.lose_quote(job.cause())))
+    };
+    let node_other_per_month = money(Field::OtherPerMonth, (Scope::Node, Some(HOURS_PER_MONTH)), job);
+    let licence_per_year = money(Field::RouteLicence, (Scope::Order, Some(HOURS_PER_YEAR)), job);
+    let host_price = money(Field::HostPrice, (Scope::Node, None), job);
+    if offer.node_price.is_some() && host_price.is_some_and(|price| price.mid() > 0.0) {
+        job.lose(row.line, "the row has a host's price beside that of a whole machine, and the host's was left out.");
+    }
+    let is_rent = offer.card_hour_price.is_some();
     Offer {
+        node_other_per_month,
+        licence_per_year,
+        host_price: host_price.filter(|_| offer.card_price.is_some()),
+        site: sheet.parsed(row, Field::Site, "desk or data-centre", job, site).ok().flatten(),
+        tuning: sheet.parsed(row, Field::Tuning, "best, all or none", job, tuning).ok().flatten(),
+        code_paths: sheet.parsed(row, Field::CodePaths, "both or one", job, paths).ok().flatten(),
+        price_change_per_year: amount(rent_change(sheet, row, job)).filter(|_| is_rent),
         name: text(Field::Name),
         supplier: text(Field::Supplier),
         quote_reference: text(Field::Reference),
         os: text(Field::Os).map(|os| os.to_lowercase().replace(' ', "-")),
         route: sheet.parsed(row, Field::Route, "a route such as hip", job, route).ok().flatten(),
-        paid_hours: sheet.parsed(row, Field::PaidHours, "all or busy", job, hours).ok().flatten(),
+        paid_hours: sheet.parsed(row, Field::PaidHours, "all or busy", job, hours).ok().flatten().or(offer.paid_hours),
         stack_version: sheet
             .parsed(row, Field::StackVersion, "a version such as 6.4.1", job, version)
             .ok()
@@ -48,7 +71,6 @@ pub(super) fn with_terms(
         quote_date: sheet.date(row, Field::Date, job).ok().flatten(),
         quote_valid_until: sheet.date(row, Field::ValidUntil, job).ok().flatten(),
         node_power_kw: amount(power_kw(&offer, sheet, row, job)),
-        node_other_per_month: amount(other_per_month(&mut offer, sheet, row, job)),
         lead_time_weeks: lead_time(sheet, row, job),
         speed: amount(sheet.measure(row, Field::Speed, "a speed such as 1.2", &[("x", 1.0)], job)),
         porting_weeks: weeks(Field::PortingWeeks, job),
@@ -57,31 +79,50 @@ pub(super) fn with_terms(
     }
 }
 
+pub(super) fn site(text: &str) -> Option<Site> {
+    word_of(text, Site::ALL, |site| [site.word(), site.label()])
+}
+
 /// An option has one currency: its price's, or this amount's where it has no price.
-fn other_per_month(
+fn further_amount(
     offer: &mut Offer,
     sheet: &Quotes<'_>,
     row: &Row,
+    (field, (scope, hours)): (Field, (Scope, Option<f64>)),
+    context: Context,
     job: &mut Job<'_>,
 ) -> Cell<f64> {
-    const FIELD: Field = Field::OtherPerMonth;
-    let amount = money_in(sheet, row, (FIELD, Kind::Price), &["node", "month", "mo"], job)?;
-    let (Some(cell), Some(column)) = (sheet.text(row, FIELD), sheet.columns.get(FIELD)) else {
-        return Ok(None);
-    };
-    if offer.owned.is_some() {
-        offer.currency = currency_of(sheet, row, FIELD, job)?;
-    } else if let Some(code) = &offer.currency
-        && !money::fits(&format!("{cell} {}", column.written), code)
-    {
-        return Err(sheet.refuse(row, FIELD, &format!("in the price's currency, {code}"), job));
+    let Some(column) = sheet.columns.get(field) else { return Ok(None) };
+    let Some(money) = amount::read(sheet, row, (field, column), false, job)? else { return Ok(None) };
+    let said = money.said;
+    if said.scope.is_some_and(|said| said != scope) || said.hours.is_some() && said.hours != hours {
+        return Err(column.refuse(row, amount::WANTED, job));
     }
-    Ok(amount)
+    if offer.owned.is_some() && offer.currency.is_none() {
+        offer.currency = currency::of_amount(sheet, row, column, context.currency, job)?;
+    } else {
+        currency::check_same(offer.currency.as_deref(), row, column, job)?;
+    }
+    if column.spelling == "othercosts" && said.hours.is_none() {
+        job.note(format!("{} was read as an amount for each machine and month.", column.title()));
+    }
+    Ok(Some(money.value))
+}
+
+/// `-20 %` or `-0.2`.
+fn rent_change(sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Cell<f64> {
+    let wanted = (Field::RentChange, Kind::Measure, "a change such as -20 %");
+    sheet.number(row, wanted, job, |value, unit, column| {
+        let is_percent = unit.contains('%') || column.unit == "%" && value >= 1.0;
+        let size = if is_percent { value / 100.0 } else { value };
+        let is_plain = unit.chars().all(|c| "-−–% ".contains(c));
+        (is_plain && size < 1.0).then_some(if money::has_minus(unit) { -size } else { size })
+    })
 }
 
 /// A column called `Power` may hold one card's, which is less than the node's cards draw together.
 fn power_kw(offer: &Offer, sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Cell<f64> {
-    const WANTED: &str = "a whole node's power, such as 10.2 kW or 10200 W";
+    const WANTED: &str = "a whole machine's power, such as 10.2 kW or 10200 W";
     let Some(watts) =
         sheet.measure(row, Field::Power, WANTED, &[("kw", 1e3), ("w watt watts", 1.0)], job)?
     else {

@@ -1,0 +1,70 @@
+//! Tables in Markdown, with prose between them.
+
+use super::tables::Grid;
+use crate::text::{Header, Line, Row, Separator};
+
+pub const BAR: Separator = Separator::Mark('|');
+
+/// Every table that has a rule under its header.
+pub fn tables(lines: &[Line]) -> Vec<Grid> {
+    let (mut grids, mut prose) = (Vec::<Grid>::new(), Vec::new());
+    let mut is_framed = false;
+    for (at, line) in lines.iter().enumerate() {
+        let text = line.text.trim();
+        // Some tables have a rule under every row.
+        let follows_row = at > 0 && lines[at - 1].text.contains('|');
+        let is_ruled = lines.get(at + 1).is_some_and(|next| is_rule(&next.text));
+        let is_row = if is_framed { text.starts_with('|') } else { follows_row && text.contains('|') };
+        if text.contains('|') && is_ruled && !follows_row {
+            is_framed = text.starts_with('|');
+            grids.push(Grid::new(Header::new(&row(line), BAR), std::mem::take(&mut prose)));
+        } else if let Some(grid) = grids.last_mut().filter(|_| is_row) {
+            grid.remarks.append(&mut prose);
+            let row = row(line);
+            if !row.is_filler() {
+                grid.push(row);
+            }
+        } else if text.contains(char::is_alphanumeric) {
+            prose.push(Row::of(line.number, [plain(text.trim_start_matches(['#', '>', ' ']))]));
+        }
+    }
+    if let Some(last) = grids.last_mut() {
+        last.remarks.append(&mut prose);
+    }
+    grids
+}
+
+fn is_rule(text: &str) -> bool {
+    text.contains('|') && text.contains('-') && text.chars().all(|c| "|-:+ \t".contains(c))
+}
+
+/// A bar in code, or after a backslash, parts no cells.
+fn row(line: &Line) -> Row {
+    let text = line.text.trim();
+    let text = text.strip_prefix('|').unwrap_or(text);
+    let are_ticks_paired = text.matches('`').count().is_multiple_of(2);
+    let (mut is_code, mut before) = (false, ' ');
+    let cells = text.split(|c| {
+        is_code ^= c == '`' && are_ticks_paired;
+        let parts = c == '|' && !is_code && before != '\\';
+        before = c;
+        parts
+    });
+    Row::of(line.number, cells.map(plain))
+}
+
+/// A cell without its emphasis, back quotes, link and escapes.
+pub fn plain(cell: &str) -> String {
+    let mut text = cell.trim();
+    for mark in ["**", "*", "\""] {
+        text = text.strip_prefix(mark).and_then(|rest| rest.strip_suffix(mark)).unwrap_or(text);
+    }
+    let link = text.strip_prefix('[').filter(|_| text.ends_with(')'));
+    let text = link.and_then(|rest| rest.split_once("](")).map_or(text, |(shown, _)| shown);
+    // In code, `float **` is a type.
+    let unmarked = |(at, piece): (usize, &str)| match at % 2 {
+        0 => piece.replace("**", "").replace("<br>", " ").replace('\\', ""),
+        _ => piece.replace("\\|", "|"),
+    };
+    text.split('`').enumerate().map(unmarked).collect()
+}

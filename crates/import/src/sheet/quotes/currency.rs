@@ -1,0 +1,93 @@
+//! The currency of a quote's amounts.
+
+use super::{Field, Quotes};
+use crate::Topic;
+use crate::job::{Job, quoted};
+use crate::sheet::cells::{Cell, Unread};
+use crate::sheet::columns::Located;
+use crate::sheet::tables::Grid;
+use crate::sheet::{as_typed, money};
+use crate::text::{Row, narrowed};
+
+/// From a line such as `All prices in CAD` or `Currency: EUR`, unless such lines disagree.
+pub(super) fn stated_around(grid: &Grid) -> Option<&'static str> {
+    let stated = grid.titles.iter().chain(&grid.remarks).filter_map(|row| {
+        let text = Vec::from_iter(row.iter().filter(|cell| !cell.is_empty())).join(" ").to_lowercase();
+        let is_about_prices = ["price", "amounts", "currency", "preis", "währung"].iter().any(|word| text.contains(word));
+        let words = Vec::from_iter(text.split([' ', ':', ',', '.', '(', ')']).filter(|word| !word.is_empty()));
+        let named = words.windows(2).filter(|pair| ["in", "currency", "währung"].contains(&pair[0]));
+        let mut named = named.map(|pair| pair[1]).filter(|word| word.chars().count() <= 3 && !money::has_bare_dollar(word));
+        named.find_map(money::currency_in).filter(|_| is_about_prices)
+    });
+    let mut stated = stated.peekable();
+    let first = *stated.peek()?;
+    stated.all(|code| code == first).then_some(first)
+}
+
+/// A row says more than a header, a header more than a title, and a code more than a `$`.
+pub(super) fn of_amount(
+    sheet: &Quotes<'_>,
+    row: &Row,
+    column: &Located,
+    stated: Option<&str>,
+    job: &mut Job<'_>,
+) -> Cell<String> {
+    let cell = row.get(column.index);
+    let code = |text: &str| {
+        let text = narrowed(text);
+        money::is_code(&text).then(|| text.to_uppercase()).or(money::currency_in(&text).map(str::to_owned))
+    };
+    if let Some(code) = sheet.parsed(row, Field::Currency, "a currency such as USD", job, code)? {
+        if !money::fits(cell, &code) {
+            return Err(column.refuse(row, &format!("in the row's currency, {code}"), job));
+        }
+        let is_bare = sheet.text(row, Field::Currency).is_some_and(money::has_bare_dollar);
+        return if is_bare { dollars(row, column, job) } else { Ok(Some(code)) };
+    }
+    let header = format!("{} {}", column.written, column.unit);
+    let (of_header, of_cell) = (money::currency_in(&header), money::currency_in(cell));
+    let shared = of_header.filter(|code| money::fits(cell, code));
+    let is_open = |text: &str| money::currency_in(text).is_none() || money::has_bare_dollar(text);
+    let stated = stated.filter(|code| [cell, &header].iter().all(|text| is_open(text) && money::fits(text, code)));
+    if let Some(code) = stated {
+        job.note(format!("The prices were read as {code}, as the text beside the table says."));
+        return Ok(Some(code.to_owned()));
+    }
+    if let (None, Some(headed), Some(_)) = (shared, of_header, of_cell) {
+        let own = if money::has_bare_dollar(cell) { dollars(row, column, job)? } else { of_cell.map(str::to_owned) };
+        let (cell, code) = (quoted(&as_typed(cell)), own.as_deref().unwrap_or_default());
+        job.fault(row.line, &format!("{cell} was read as {code}, though its header says {headed}."));
+        return Ok(own);
+    }
+    match shared.or(of_cell) {
+        Some(_) if is_open(cell) && is_open(&header) => dollars(row, column, job),
+        None if money::has_sign(cell) || money::has_sign(&header) => {
+            Err(column.refuse(row, "usable without its currency's code, such as JPY", job))
+        }
+        named => Ok(named.map(str::to_owned)),
+    }
+}
+
+fn dollars(row: &Row, column: &Located, job: &mut Job<'_>) -> Cell<String> {
+    if let Some(code) = &job.answers.dollars {
+        return Ok(Some(code.to_uppercase()));
+    }
+    let home = job.answers.scenario_currency.as_deref();
+    let Some(home) = home.filter(|code| *code != "USD" && money::uses_dollar_sign(code)) else {
+        return Ok(Some("USD".to_owned()));
+    };
+    let text = format!("Is {} in {home} or in USD?", column.shown(row));
+    let as_scenario = format!("{home}, as the scenario");
+    job.ask(Topic::Dollars, row.line, text, &[(home, &as_scenario), ("USD", "US dollars")]);
+    Err(Unread)
+}
+
+/// An option has one currency, so any further amount must be in its price's.
+pub(super) fn check_same(currency: Option<&str>, row: &Row, column: &Located, job: &mut Job<'_>) -> Result<(), Unread> {
+    let code = currency.or(job.answers.scenario_currency.as_deref()).unwrap_or("USD");
+    let cell = row.get(column.index);
+    match money::fits(if money::has_currency(cell) { cell } else { &column.written }, code) {
+        true => Ok(()),
+        false => Err(column.refuse(row, &format!("in the price's currency, {code}"), job)),
+    }
+}

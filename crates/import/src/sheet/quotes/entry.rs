@@ -1,0 +1,128 @@
+//! One row as it is written: its card, its counts and its prices, before any is made an option.
+
+use super::amount::{self, Money, headed};
+use super::basis::Basis;
+use super::counts::Counts;
+use super::wording::{Tenure, Wording};
+use super::{Field, Quotes, card};
+use crate::Scope;
+use crate::job::{Job, quoted};
+use crate::sheet::cells::{Unread, yes_or_no};
+use crate::text::Row;
+use portcost_model::Card;
+
+pub(super) struct Entry<'s> {
+    pub row: &'s Row,
+    pub card: &'s Card,
+    pub counts: Counts,
+    pub is_owned: bool,
+    pub prices: Vec<Money<'s>>,
+}
+
+/// What a heading such as `Monthly rentals` says of the rows under it.
+pub(super) fn heading(row: &Row) -> Option<Wording> {
+    let mut filled = row.iter().filter(|cell| !cell.is_empty());
+    let said = Wording::of(filled.next().filter(|_| filled.next().is_none())?);
+    let says_something = said.tenure.is_some() || said.hours.is_some() || said.scale.is_some();
+    (says_something && !said.is_foreign && said.charge.is_none()).then_some(said)
+}
+
+/// `above` is from the nearest [`heading`], and `cards_scope` from [`super::counts::scope_of_cards`].
+pub(super) fn read<'s, 'a: 's>(
+    sheet: &'s Quotes<'s>,
+    row: &'s Row,
+    (above, cards_scope): (Wording, Option<Scope>),
+    job: &mut Job<'a>,
+) -> Result<Entry<'s>, Unread> {
+    let Some(cell) = sheet.text(row, Field::Card) else {
+        job.fault(row.line, "the row names no card, and was left out.");
+        return Err(Unread);
+    };
+    let (counted, name) = card::named(cell, job.catalog);
+    let counts = Counts::read(sheet, row, counted, cards_scope, job)?;
+    let terms = terms(sheet, row, job)?.unwrap_or(above);
+    let is_owned = sheet.parsed(row, Field::Owned, "yes or no", job, yes_or_no)? == Some(true)
+        || terms.tenure == Some(Tenure::Own)
+        || sheet.text(row, Field::NodesOwned).is_some();
+    let has_price = sheet.columns.all(Field::is_price).any(|(_, column)| column.text(row).is_some_and(has_digit));
+    // A row that has no price is told so, whatever its card.
+    if !is_owned && !has_price {
+        prices(sheet, row, terms, job)?;
+    }
+    let card = card::found(sheet, row, name, counts.per_node.or(counts.cards), job)?;
+    let prices = if is_owned { Vec::new() } else { prices(sheet, row, terms, job)? };
+    Ok(Entry { row, card, counts, is_owned, prices })
+}
+
+fn has_digit(cell: &str) -> bool {
+    cell.contains(|c: char| c.is_ascii_digit())
+}
+
+fn terms(sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Result<Option<Wording>, Unread> {
+    let (Some(cell), Some(column)) = (sheet.text(row, Field::Terms), sheet.columns.get(Field::Terms)) else {
+        return Ok(None);
+    };
+    let mut said = Wording::of(cell);
+    let says_how = said.tenure.is_some() || said.hours.is_some() || said.has_term || said.is_net;
+    if column.spelling == "type" {
+        // `Server` and `GPU` are kinds of product there.
+        said.scope = said.scope.filter(|_| said.hours.is_some());
+    } else if said.is_foreign && !says_how && said.scope.is_none() {
+        return Err(column.refuse(row, "terms such as buy, rent or per month", job));
+    }
+    said.scale = None;
+    Ok(Some(said))
+}
+
+/// The row's prices that can be read. One that cannot, beside one that can, is a quote lost.
+fn prices<'s>(sheet: &'s Quotes<'s>, row: &Row, terms: Wording, job: &mut Job<'_>) -> Result<Vec<Money<'s>>, Unread> {
+    let answers = [job.answers.prices, job.answers.rents];
+    let is_answered_hourly = answers.iter().flatten().any(|answer| Basis::of(*answer).hours == Some(1.0));
+    let is_catalogue = sheet.columns.get(Field::CardsPerNode).is_some_and(|cards| cards.spelling == "acceleratorcount");
+    let filled = || sheet.columns.all(Field::is_price).filter(|(_, column)| column.text(row).is_some());
+    let (mut prices, mut causes) = (Vec::new(), Vec::new());
+    for (field, column) in filled() {
+        let said = headed(field, column);
+        let is_side_price = said.is_list || said.is_total || said.tenure > Some(Tenure::Rent);
+        if is_side_price && !has_digit(row.get(column.index)) && filled().count() > 1 {
+            continue;
+        }
+        let is_hourly = is_catalogue || terms.hours == Some(1.0) || said.scope.is_none() && is_answered_hourly;
+        match amount::read(sheet, row, (field, column), is_hourly, job) {
+            Ok(price) => prices.extend(price.filter(|price| price.value > 0.0)),
+            Err(Unread) => causes.push(job.cause()),
+        }
+    }
+    if prices.is_empty() {
+        if causes.is_empty() {
+            let card = quoted(sheet.text(row, Field::Card).unwrap_or_default());
+            job.fault(row.line, &format!("the row has no price for {card}, and was left out."));
+        }
+        return Err(Unread);
+    }
+    causes.into_iter().for_each(|cause| job.lose_quote(cause));
+    let has_own_rent = prices.iter().any(|price| price.said.hours.is_some());
+    for price in &mut prices {
+        under_terms(price, terms, has_own_rent);
+        // A catalogue's rows are machines.
+        price.said.scope = price.said.scope.or(is_catalogue.then_some(Scope::Node));
+    }
+    Ok(prices)
+}
+
+/// Terms say what the price's own words leave open. Beside a rent, they are the rent's.
+fn under_terms(price: &mut Money<'_>, terms: Wording, has_own_rent: bool) {
+    let said = &mut price.said;
+    let is_rented = terms.hours.is_some() || terms.tenure > Some(Tenure::Buy);
+    if is_rented && has_own_rent && said.hours.is_none() || said.tenure == Some(Tenure::Buy) && is_rented {
+        return;
+    }
+    if is_rented || said.hours.is_none() && said.tenure.is_none() {
+        said.tenure = said.tenure.max(terms.tenure);
+        said.scope = said.scope.or(terms.scope);
+        said.hours = said.hours.or(terms.hours);
+    }
+    if let (None, None, Some(scale)) = (said.scale, said.hours, terms.scale) {
+        price.value *= scale;
+    }
+}

@@ -1,0 +1,180 @@
+//! Finds the tables in a text: where each header stands, and which rows are its own.
+
+use super::{markdown, quotes};
+use crate::text::{Column, Header, Line, Lines, Row, Separator, Table};
+use portcost_model::{Catalog, Problem};
+use std::cmp::Reverse;
+
+/// Title rows that may stand above the header.
+const TITLE_LINES: usize = 100;
+/// A wider row heads no sheet that a person keeps.
+const MOST_COLUMNS: usize = 1_000;
+/// Rows without a number that are tried as the header of a further table.
+const TRIED_HEADERS: usize = 2_000;
+
+/// One table, and the text around it.
+pub struct Grid {
+    pub header: Header,
+    pub rows: Vec<Row>,
+    /// Rows whose cells do not stand under their headers.
+    pub broken: Vec<Row>,
+    /// Text above the header.
+    pub titles: Vec<Row>,
+    /// Text in and under the table.
+    pub remarks: Vec<Row>,
+}
+
+impl Grid {
+    pub fn new(header: Header, titles: Vec<Row>) -> Self {
+        Self { header, rows: Vec::new(), broken: Vec::new(), titles, remarks: Vec::new() }
+    }
+
+    pub fn push(&mut self, row: Row) {
+        if row.is_open || has_slipped(&row, &self.header) {
+            self.broken.push(row);
+        } else if row.len() == 1 && self.header.columns.len() > 1 && row.get(0).split(' ').count() > 2 {
+            self.remarks.push(row);
+        } else if !(self.header.is_repeated_by(&row)
+            || self.rows.is_empty() && self.header.take_units(&row))
+        {
+            self.rows.push(row);
+        }
+    }
+
+    /// Gives the cells to the right of the header a column, so that they can be assigned.
+    fn widened(mut self) -> Self {
+        let widest = self.rows.iter().map(Row::len).max().unwrap_or(0).min(MOST_COLUMNS);
+        self.header.columns.resize(widest.max(self.header.columns.len()), Column::new(""));
+        self
+    }
+}
+
+/// Whether a separator inside a cell, as in an unquoted `235,000`, has moved the cells after it.
+fn has_slipped(row: &Row, header: &Header) -> bool {
+    let is_one_number = |(left, right): (&str, &str)| {
+        left.ends_with(|c: char| c.is_ascii_digit())
+            && right.bytes().take_while(u8::is_ascii_digit).count() == 3
+    };
+    match header.separator {
+        Separator::Mark('\t') => false,
+        Separator::COMMA
+            if row.width > header.width
+                && row.iter().zip(row.iter().skip(1)).any(is_one_number) =>
+        {
+            true
+        }
+        _ => row.len() > header.width,
+    }
+}
+
+/// `likeness` counts the known columns of a header. No answer moves a header, so that a column
+/// keeps its key.
+pub fn find(
+    text: &str,
+    likeness: fn(&Header) -> usize,
+    catalog: &Catalog,
+) -> Result<Vec<Grid>, Problem> {
+    let likeness = |header: &Header| if is_too_odd(header) { 0 } else { likeness(header) };
+    let mut bytes = text.as_bytes();
+    let mut stream = Lines::new(&mut bytes);
+    let lines: Vec<Line> = std::iter::from_fn(|| stream.next().transpose()).collect::<Result<_, _>>()?;
+    let mut ruled = markdown::tables(&lines);
+    ruled.retain(|grid| !is_too_odd(&grid.header));
+    let opening = &lines[..lines.len().min(TITLE_LINES)];
+    let header = match ruled.iter().any(|grid| likeness(&grid.header) > 0) {
+        true => None,
+        false => known_header(opening, &likeness)
+            .or_else(|| ruled.is_empty().then(|| unknown_header(opening, catalog)).flatten()),
+    };
+    let grids = match header {
+        Some(header) => under(header, text, &likeness)?,
+        None => ruled,
+    };
+    Ok(grids.into_iter().map(Grid::widened).collect())
+}
+
+/// `"kernels": [` opens a list in JSON, and heads no column.
+fn is_too_odd(header: &Header) -> bool {
+    header.columns.len() > MOST_COLUMNS
+        || header.columns.iter().any(|column| column.written.ends_with(['[', '{']))
+}
+
+fn split(line: &Line, separator: Separator) -> Row {
+    unmarked(Row::split(line.number, &line.text, separator), separator)
+}
+
+fn unmarked(row: Row, separator: Separator) -> Row {
+    if separator != markdown::BAR || row.is_open {
+        return row;
+    }
+    Row::of(row.line, (0..row.width).map(|index| markdown::plain(row.get(index))))
+}
+
+/// The row that names the most known columns, or the header of an earlier table like it.
+fn known_header(opening: &[Line], likeness: &dyn Fn(&Header) -> usize) -> Option<Header> {
+    let header = |line: &Line, separator| Header::new(&split(line, separator), separator);
+    let candidates = opening.iter().flat_map(|line| Separator::ALL.map(|mark| header(line, mark)));
+    let scored = candidates.map(|header| (likeness(&header), header));
+    let (_, best) = scored.filter(|(known, _)| *known > 0).min_by_key(|(known, _)| Reverse(*known))?;
+    let opens_table = |pair: &&[Line]| {
+        likeness(&header(&pair[0], best.separator)) > 1
+            && !split(&pair[0], best.separator).has_figure()
+            && split(&pair[1], best.separator).has_figure()
+    };
+    let earlier = opening[..best.line as usize - 1].windows(2).find(opens_table);
+    Some(earlier.map(|pair| header(&pair[0], best.separator)).unwrap_or(best))
+}
+
+/// The row with the most words and no number that has cells under it. Quotes may have none at all.
+fn unknown_header(opening: &[Line], catalog: &Catalog) -> Option<Header> {
+    let filled = |row: &Row| row.iter().filter(|cell| !cell.is_empty()).count();
+    let mut candidates = Vec::new();
+    for separator in Separator::ALL {
+        let rows = opening.iter().map(|line| split(line, separator));
+        let rows = Vec::from_iter(rows.filter(|row| !row.is_filler()));
+        for (at, row) in rows.iter().enumerate() {
+            let under = rows.iter().skip(at + 1).take(3).map(Row::len).max().unwrap_or(0);
+            let shared = filled(row).min(under);
+            if shared > 1 {
+                let words = if row.has_figure() { 0 } else { shared };
+                candidates.push((Reverse(words), row.clone(), separator));
+            }
+        }
+    }
+    let (_, row, separator) = candidates.into_iter().min_by_key(|(words, row, _)| (*words, row.line))?;
+    let is_quote = row.has_figure() && row.iter().any(|cell| quotes::mentions_card(cell, catalog));
+    let header = if is_quote { Row::of(row.line - 1, vec![""; row.width]) } else { row };
+    Some(Header::new(&header, separator)).filter(|header| !is_too_odd(header))
+}
+
+/// The table under `header`, and those that follow it with headers of their own.
+fn under(header: Header, text: &str, likeness: &dyn Fn(&Header) -> usize) -> Result<Vec<Grid>, Problem> {
+    let (mut bytes, separator) = (text.as_bytes(), header.separator);
+    let mut lines = Lines::new(&mut bytes);
+    let mut titles = Vec::new();
+    for _ in 0..header.line {
+        let line = lines.next()?.filter(|line| line.number < header.line);
+        titles.extend(line.map(|line| split(&line, separator)).filter(|row| row.len() > 0));
+    }
+    let mut table = Table::open(header, &mut lines)?;
+    let (mut grids, mut grid) = (Vec::new(), Grid::new(table.header.clone(), titles));
+    let mut tries = 0..TRIED_HEADERS;
+    while let Some(row) = table.next()? {
+        let row = unmarked(row, separator);
+        let may_head = row.len() > 1 && !row.has_figure() && !grid.header.is_repeated_by(&row);
+        let header = (may_head && tries.next().is_some()).then(|| Header::new(&row, separator));
+        match header.filter(|header| likeness(header) > 1) {
+            Some(header) => {
+                let last_line = grid.rows.last().map_or(0, |last| last.line);
+                let title = grid.remarks.pop_if(|remark| remark.line > last_line).or_else(|| {
+                    grid.rows.pop_if(|last| last.len() == 1 && last.line + 1 == row.line)
+                });
+                table.header = header.clone();
+                grids.push(std::mem::replace(&mut grid, Grid::new(header, Vec::from_iter(title))));
+            }
+            None => grid.push(row),
+        }
+    }
+    grids.push(grid);
+    Ok(grids)
+}
