@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         date_order: pick(DateOrder::ALL, seed / 2),
         shares: pick(ShareScale::ALL, seed / 4),
         prices: pick(PriceBasis::ALL, seed / 8),
+        ..Answers::default()
     };
     portcost_fuzz::import("sheet.csv", bytes, &Answers::default());
     portcost_fuzz::import("sheet.csv", bytes, &answers);

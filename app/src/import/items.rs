@@ -72,11 +72,14 @@ fn item(session: Session, id: u32, name: String) -> AnyView {
     };
     let content = (
         div("import-file", (div("", title), remove)),
-        live(move || is_profile.get().then(|| card_choice(session, id, card))),
-        live(move || {
-            file.get().filter(|file| file.needs_card).map(|_| alert("notice warn", WHICH_CARD))
-        }),
+        (
+            live(move || is_profile.get().then(|| card_choice(session, id, card))),
+            live(move || {
+                file.get().filter(|file| file.needs_card).map(|_| alert("notice warn", WHICH_CARD))
+            }),
+        ),
         questions.into_any(),
+        super::columns::view(session, id),
         live(move || left_out(session, id, set_aside.get())),
         live(move || notes(remarks.get())),
     );

@@ -3,6 +3,7 @@
 
 mod apply;
 mod changes;
+mod columns;
 mod dialog;
 mod gather;
 mod items;

@@ -6,6 +6,8 @@ use crate::{browser, scenarios};
 use js_sys::Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use portcost_editor::currency;
+use portcost_import::Answers;
 use portcost_import::exchange::{Item, Outcome, Reply, Request, State, Target};
 use serde_json::Value;
 use std::sync::Arc;
@@ -85,6 +87,10 @@ impl Session {
     }
 
     pub fn add(self, found: Vec<Found>) {
+        // Quotes leave an example, and with it perhaps its currency.
+        let own = untrack(|| scenarios::own_purchase(self.store));
+        let currency = own
+            .map_or_else(|| untrack(|| self.store.currency()), |own| currency::of(&own).to_owned());
         for Found { name, kind, note, blobs } in found {
             let mut work = self.work.write_value();
             self.items.write().push(Item {
@@ -92,6 +98,10 @@ impl Session {
                 name,
                 kind,
                 note,
+                answers: Answers {
+                    scenario_currency: Some(currency.clone()),
+                    ..Answers::default()
+                },
                 ..Item::default()
             });
             work.blobs.push(blobs);

@@ -3,7 +3,7 @@
 use crate::files::{self, Progress};
 use portcost_editor::unfinished;
 use portcost_import::exchange::{Item, Kind, State, folder};
-use portcost_import::{FileSummary, IS_A_SCENARIO, Reading, decode_text, read};
+use portcost_import::{FileSummary, IS_A_SCENARIO, Reading, SheetColumn, decode_text, read};
 use portcost_model::limits::{DOCUMENT_BYTES, PDF_BYTES};
 use portcost_model::scenario::ATTACHMENT_NAME;
 use portcost_model::{Audit, Catalog, Problems, parse};
@@ -43,6 +43,25 @@ pub fn load(item: &Item, blobs: &[Blob], catalog: &Catalog, progress: &Progress<
     }
 }
 
+/// Empty for what is no sheet.
+pub fn columns(
+    item: &Item,
+    blobs: &[Blob],
+    loaded: &Loaded,
+    catalog: &Catalog,
+) -> Vec<SheetColumn> {
+    let may_be_sheet = match loaded {
+        Loaded::File(reading) => !FileSummary::of(reading).is_profile,
+        Loaded::Other(state) => matches!(state, State::Refused(_)),
+        Loaded::Source(_) => false,
+    };
+    let is_named = matches!(item.kind, Kind::File | Kind::Cells(_));
+    let blob = blobs.first().filter(|_| may_be_sheet && is_named);
+    blob.map_or(Vec::new(), |blob| {
+        portcost_import::columns(files::stream(blob, &Progress::new(drop)), catalog, &item.answers)
+    })
+}
+
 fn file(item: &Item, blob: &Blob, catalog: &Catalog, progress: &Progress<'_>) -> Loaded {
     let is_pdf = files::bytes(blob, 4).is_ok_and(|start| start == b"%PDF");
     if is_pdf && holds_a_scenario(blob) {
@@ -67,17 +86,19 @@ fn file(item: &Item, blob: &Blob, catalog: &Catalog, progress: &Progress<'_>) ->
             Loaded::File(reading)
         }
         (Err(problem), _) if problem.message == IS_A_SCENARIO => scenario(blob),
-        (Err(problem), Kind::Cells(header)) => match under(&format!("{header}\n")) {
-            Ok(mut reading) => {
-                reading.notes.push(format!(
-                    "The cells have no header, so were read as: {}.",
-                    header.replace('\t', ", ")
-                ));
-                reading.mark_as_typed();
-                Loaded::File(reading)
+        (Err(problem), Kind::Cells(header)) if item.answers.columns.is_empty() => {
+            match under(&format!("{header}\n")) {
+                Ok(mut reading) => {
+                    reading.notes.push(format!(
+                        "The cells have no header, so were read as: {}.",
+                        header.replace('\t', ", ")
+                    ));
+                    reading.mark_as_typed();
+                    Loaded::File(reading)
+                }
+                Err(_) => Loaded::Other(State::Refused(problem.to_string())),
             }
-            Err(_) => Loaded::Other(State::Refused(problem.to_string())),
-        },
+        }
         (Err(problem), _) => Loaded::Other(State::Refused(problem.to_string())),
     }
 }

@@ -7,7 +7,7 @@ use items::Loaded;
 use js_sys::{Array, Function};
 use portcost_import::exchange::{Item, Kind, Outcome, Reply, Request, SetAside, State, Target};
 use portcost_import::exchange::{UpdateOptions, same_code, update};
-use portcost_import::{Answers, FileSummary, MergeOptions, Merged, Reading, merge};
+use portcost_import::{Answers, FileSummary, MergeOptions, Merged, Reading, SheetColumn, merge};
 use portcost_model::Catalog;
 use std::collections::HashMap;
 use wasm_bindgen::prelude::*;
@@ -16,7 +16,7 @@ use wasm_bindgen::prelude::*;
 pub struct Importer {
     catalog: Catalog,
     /// By item id, with the answers that it was read under.
-    loaded: HashMap<u32, (Answers, Loaded)>,
+    loaded: HashMap<u32, (Answers, Loaded, Vec<SheetColumn>)>,
 }
 
 #[wasm_bindgen]
@@ -34,16 +34,15 @@ impl Importer {
                 .call1(&JsValue::NULL, &serde_json::to_string(&message).unwrap_or_default().into());
         };
         for (item, blobs) in request.items.iter().zip(files.iter()) {
-            if self.loaded.get(&item.id).is_none_or(|(answers, _)| *answers != item.answers) {
+            if self.loaded.get(&item.id).is_none_or(|(answers, ..)| *answers != item.answers) {
                 let progress = files::Progress::new(|done| {
                     send(Reply::Progress { name: item.name.clone(), done })
                 });
                 let blobs: Vec<_> =
                     Array::from(&blobs).iter().map(JsCast::unchecked_into).collect();
-                self.loaded.insert(
-                    item.id,
-                    (item.answers.clone(), items::load(item, &blobs, &self.catalog, &progress)),
-                );
+                let loaded = items::load(item, &blobs, &self.catalog, &progress);
+                let columns = items::columns(item, &blobs, &loaded, &self.catalog);
+                self.loaded.insert(item.id, (item.answers.clone(), loaded, columns));
             }
         }
         send(Reply::Finished(Box::new(self.outcome(&request))));
@@ -53,9 +52,10 @@ impl Importer {
 
 impl Importer {
     fn outcome(&self, request: &Request) -> Outcome {
-        let (mut states, mut readings) = (Vec::new(), Vec::new());
+        let (mut states, mut readings, mut columns) = (Vec::new(), Vec::new(), Vec::new());
         for item in &request.items {
-            let Some((_, loaded)) = self.loaded.get(&item.id) else { continue };
+            let Some((_, loaded, own)) = self.loaded.get(&item.id) else { continue };
+            columns.push((item.id, own.clone()));
             let (state, reading) = as_chosen(loaded, item);
             states.push((item.id, state));
             readings.extend(reading);
@@ -88,6 +88,7 @@ impl Importer {
         }
         Outcome {
             items: states,
+            columns,
             target: workload.and(target),
             merged: merged.map_err(|problems| problems.to_string()),
         }

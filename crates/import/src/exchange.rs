@@ -1,6 +1,6 @@
 //! The messages between the page and its import worker, as JSON.
 
-use crate::{Answers, Merged};
+use crate::{Answers, Merged, SheetColumn};
 use portcost_model::Audit;
 use serde::{Deserialize, Serialize};
 
@@ -78,6 +78,8 @@ pub enum Reply {
 pub struct Outcome {
     /// By item id, in the request's order.
     pub items: Vec<(u32, State)>,
+    /// By item id, for sheets, also those that were refused.
+    pub columns: Vec<(u32, Vec<SheetColumn>)>,
     /// The position of the workload that was added to.
     pub target: Option<usize>,
     pub merged: Result<Merged, String>,

@@ -140,7 +140,8 @@ impl<F: SheetField> Columns<F> {
     }
 
     pub fn note_unread(&self, job: &mut Job<'_>) {
-        let named = self.unread.iter().map(|column| &column.written).filter(|name| !name.is_empty());
+        let named =
+            self.unread.iter().map(|column| &column.written).filter(|name| !name.is_empty());
         let names = Vec::from_iter(named);
         if !names.is_empty() {
             job.note(format!("Columns not read: {}.", listed(&names)));

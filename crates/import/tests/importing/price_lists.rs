@@ -11,7 +11,10 @@ fn a_price_too_low_to_buy_a_card_is_asked_about() {
     assert_eq!(asked(rates, &[]), ["prices: hour month"]);
     assert_eq!(asked(rates, &[(Prices, "card")]), ["rents: hour month"]);
     assert_eq!(options(rates, &[(Prices, "hour")]), ["l40s ?x4 hour 1.8", "l4 ?x8 hour 0.6"]);
-    assert_eq!(asked("GPU,GPUs,Price per node\nB200,8,112\n", &[]), ["prices: node-hour node-month"]);
+    assert_eq!(
+        asked("GPU,GPUs,Price per node\nB200,8,112\n", &[]),
+        ["prices: node-hour node-month"]
+    );
 }
 
 #[test]
@@ -104,7 +107,8 @@ fn a_number_of_cards_is_for_a_machine_or_for_the_order() {
 #[test]
 fn a_bare_dollar_is_asked_about_where_the_scenario_has_dollars_of_its_own() {
     let sheet = "Option,GPU,GPUs per node,Price per node\nToronto,H200 SXM,8,\"$400,000\"\nOttawa,H200 SXM,8,\"CAD 450,000\"\n";
-    let within = |code: &str| Answers { scenario_currency: Some(code.into()), ..Answers::default() };
+    let within =
+        |code: &str| Answers { scenario_currency: Some(code.into()), ..Answers::default() };
     let questions = answered(sheet, &within("CAD")).questions;
     let words = Vec::from_iter(questions[0].choices.iter().map(|choice| choice.word.as_str()));
     assert_eq!((questions[0].topic, words), (Dollars, vec!["CAD", "USD"]));
@@ -115,9 +119,17 @@ fn a_bare_dollar_is_asked_about_where_the_scenario_has_dollars_of_its_own() {
     let named = sheet.replace('$', "US$");
     assert_eq!(quoted_under(named, &within("CAD")).options[0], "h200-sxm ?x8 node 400000 USD");
     let titled = format!("All prices in AUD\n{sheet}");
-    assert_eq!(options(&titled, &[]), ["h200-sxm ?x8 node 400000 AUD", "h200-sxm ?x8 node 450000 CAD"]);
+    assert_eq!(
+        options(&titled, &[]),
+        ["h200-sxm ?x8 node 400000 AUD", "h200-sxm ?x8 node 450000 CAD"]
+    );
     settled.set(Dollars, "loonies");
-    assert!(read("file", sheet.as_bytes(), Catalog::built_in(), &settled).unwrap_err().message.contains("a code such as"));
+    assert!(
+        read("file", sheet.as_bytes(), Catalog::built_in(), &settled)
+            .unwrap_err()
+            .message
+            .contains("a code such as")
+    );
 }
 
 #[test]
@@ -142,6 +154,9 @@ fn a_sheet_with_a_byte_that_was_no_utf8_is_refused_with_how_to_save_it() {
         ("Ger\u{fffd}t;Betrag\nL4;9000\n", 1),
     ] {
         let message = refusal(sheet);
-        assert!(message.starts_with(&format!("line {line}: ")) && message.contains("\"CSV UTF-8\""), "{message}");
+        assert!(
+            message.starts_with(&format!("line {line}: ")) && message.contains("\"CSV UTF-8\""),
+            "{message}"
+        );
     }
 }

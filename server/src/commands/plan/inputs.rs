@@ -25,10 +25,12 @@ impl<'a> Inputs<'a> {
         let catalog = add_records(&mut scenario, file, context)?;
 
         let mut added = Vec::new();
-        let mut workloads = Workloads::of(&scenario, &args.reading, &catalog);
+        let mut reading = args.reading.clone();
+        reading.scenario_currency = Some(scenario.currency().to_owned());
+        let mut workloads = Workloads::of(&scenario, &reading, &catalog);
         for path in args.audits.iter().chain(&args.quotes) {
-            let readings = args.reading.readings(std::slice::from_ref(path), &catalog, |_| ())?;
-            let merged = args.reading.merge(readings.clone(), None, &catalog)?;
+            let readings = reading.readings(std::slice::from_ref(path), &catalog, |_| ())?;
+            let merged = reading.merge(readings.clone(), None, &catalog)?;
             if merged.offers.is_empty() && args.quotes.contains(path) {
                 return Err(Error::in_file(path, "holds no quotes. For a workload, use --audit."));
             }

@@ -5,7 +5,8 @@ mod sources;
 use crate::error::{Error, Result};
 use crate::{files, terminal};
 use portcost_import::{
-    Answers, DateOrder, DecimalMark, Format, MergeOptions, Merged, PriceBasis, Reading, ShareScale,
+    Answers, DateOrder, DecimalMark, Format, MergeOptions, Merged, PriceBasis, Reading, Scope,
+    ShareScale,
 };
 use portcost_model::{Audit, Catalog};
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ const NO_SOURCE: &str = "holds no source that can be read. Profiles, reports and
     are read only if you name each file.";
 
 /// What the files themselves may leave open.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct ReadingArgs {
     /// The card on which the profile ran
     #[arg(long, value_name = "SKU")]
@@ -29,8 +30,34 @@ pub struct ReadingArgs {
     #[arg(long, value_name = "fraction|percent")]
     shares: Option<ShareScale>,
     /// What a sheet's prices are for
-    #[arg(long, value_name = "node|card|order|hour")]
+    #[arg(long, value_name = "node|card|order|hour|node-hour|month|node-month")]
     prices: Option<PriceBasis>,
+    /// What a sheet's rents are for, where it has purchases too
+    #[arg(long, value_name = "hour|node-hour|month|node-month")]
+    rents: Option<PriceBasis>,
+    /// What an amount such as shipping is charged on
+    #[arg(long, value_name = "card|node|order")]
+    extras: Option<Scope>,
+    /// Whether a column such as GPUs counts those of one machine or of the order
+    #[arg(long, value_name = "node|order")]
+    cards: Option<Scope>,
+    /// Whether a column such as Qty counts cards or machines
+    #[arg(long, value_name = "card|node")]
+    quantity: Option<Scope>,
+    /// The currency of a bare $
+    #[arg(long, value_name = "CODE")]
+    dollars: Option<String>,
+    /// Read a sheet's column as a field, such as node_price, or `ignore` it. May be repeated
+    #[arg(long = "column", value_name = "HEADER=FIELD", value_parser = header_and_field)]
+    columns: Vec<(String, String)>,
+    #[arg(skip)]
+    pub scenario_currency: Option<String>,
+}
+
+fn header_and_field(argument: &str) -> std::result::Result<(String, String), &'static str> {
+    let (header, field) =
+        argument.rsplit_once('=').ok_or("write a header and its field, as in Preis=node_price")?;
+    Ok((header.to_owned(), field.to_owned()))
 }
 
 impl ReadingArgs {
@@ -86,11 +113,36 @@ impl ReadingArgs {
 
     pub fn file(&self, path: &Path, catalog: &Catalog) -> Result<Reading> {
         let input = files::open(path).map_err(|cause| Error::reading(path, &cause))?;
-        let Self { decimal_mark, date_order, shares, prices, .. } = *self;
-        let answers = Answers { decimal_mark, date_order, shares, prices };
+        let Self {
+            decimal_mark, date_order, shares, prices, rents, extras, cards, quantity, ..
+        } = *self;
+        let answers = Answers {
+            decimal_mark,
+            date_order,
+            shares,
+            prices,
+            rents,
+            extras,
+            cards,
+            quantity,
+            dollars: self.dollars.as_ref().map(|code| code.to_uppercase()),
+            scenario_currency: self.scenario_currency.clone(),
+            columns: self.columns.iter().cloned().collect(),
+        };
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-        let reading = portcost_import::read(&name, input, catalog, &answers)
-            .map_err(|problem| Error::in_file(path, problem))?;
+        let reading =
+            portcost_import::read(&name, input, catalog, &answers).map_err(|problem| {
+                let has_columns = path.is_file()
+                    && files::open(path).is_ok_and(|again| {
+                        !portcost_import::columns(again, catalog, &answers).is_empty()
+                    });
+                let advice = if has_columns {
+                    " To assign a column, add --column HEADER=FIELD."
+                } else {
+                    ""
+                };
+                Error::in_file(path, format!("{problem}{advice}"))
+            })?;
         let questions: Vec<String> = reading.questions.iter().map(ToString::to_string).collect();
         if questions.is_empty() {
             Ok(reading)

@@ -76,7 +76,18 @@ impl SheetField for Field {
 impl Field {
     pub(super) fn is_numeric(self) -> bool {
         use Field::*;
-        matches!(self, Count | Lines | Share | Time | MeanTime | Launches | MemoryUse | ComputeUse | SharedMemory)
+        matches!(
+            self,
+            Count
+                | Lines
+                | Share
+                | Time
+                | MeanTime
+                | Launches
+                | MemoryUse
+                | ComputeUse
+                | SharedMemory
+        )
     }
 }
 
@@ -124,7 +135,8 @@ fn counts_launches(count: &Located, columns: &Columns<Field>, rows: &[Row]) -> b
     };
     let is_timed = columns.has(Field::Time) || columns.has(Field::MeanTime);
     let is_profile = columns.has(Field::Share) && !columns.has(Field::Class);
-    !columns.has(Field::Launches) && (is_timed || is_profile && rows.iter().any(is_many_of_one_name))
+    !columns.has(Field::Launches)
+        && (is_timed || is_profile && rows.iter().any(is_many_of_one_name))
 }
 
 /// The times of single launches will do where their number is given.

@@ -44,7 +44,10 @@ pub(super) fn read<'s, 'a: 's>(
     let is_owned = sheet.parsed(row, Field::Owned, "yes or no", job, yes_or_no)? == Some(true)
         || terms.tenure == Some(Tenure::Own)
         || sheet.text(row, Field::NodesOwned).is_some();
-    let has_price = sheet.columns.all(Field::is_price).any(|(_, column)| column.text(row).is_some_and(has_digit));
+    let has_price = sheet
+        .columns
+        .all(Field::is_price)
+        .any(|(_, column)| column.text(row).is_some_and(has_digit));
     // A row that has no price is told so, whatever its card.
     if !is_owned && !has_price {
         prices(sheet, row, terms, job)?;
@@ -59,7 +62,9 @@ fn has_digit(cell: &str) -> bool {
 }
 
 fn terms(sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Result<Option<Wording>, Unread> {
-    let (Some(cell), Some(column)) = (sheet.text(row, Field::Terms), sheet.columns.get(Field::Terms)) else {
+    let (Some(cell), Some(column)) =
+        (sheet.text(row, Field::Terms), sheet.columns.get(Field::Terms))
+    else {
         return Ok(None);
     };
     let mut said = Wording::of(cell);
@@ -75,11 +80,21 @@ fn terms(sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Result<Option<Word
 }
 
 /// The row's prices that can be read. One that cannot, beside one that can, is a quote lost.
-fn prices<'s>(sheet: &'s Quotes<'s>, row: &Row, terms: Wording, job: &mut Job<'_>) -> Result<Vec<Money<'s>>, Unread> {
+fn prices<'s>(
+    sheet: &'s Quotes<'s>,
+    row: &Row,
+    terms: Wording,
+    job: &mut Job<'_>,
+) -> Result<Vec<Money<'s>>, Unread> {
     let answers = [job.answers.prices, job.answers.rents];
-    let is_answered_hourly = answers.iter().flatten().any(|answer| Basis::of(*answer).hours == Some(1.0));
-    let is_catalogue = sheet.columns.get(Field::CardsPerNode).is_some_and(|cards| cards.spelling == "acceleratorcount");
-    let filled = || sheet.columns.all(Field::is_price).filter(|(_, column)| column.text(row).is_some());
+    let is_answered_hourly =
+        answers.iter().flatten().any(|answer| Basis::of(*answer).hours == Some(1.0));
+    let is_catalogue = sheet
+        .columns
+        .get(Field::CardsPerNode)
+        .is_some_and(|cards| cards.spelling == "acceleratorcount");
+    let filled =
+        || sheet.columns.all(Field::is_price).filter(|(_, column)| column.text(row).is_some());
     let (mut prices, mut causes) = (Vec::new(), Vec::new());
     for (field, column) in filled() {
         let said = headed(field, column);
@@ -87,7 +102,8 @@ fn prices<'s>(sheet: &'s Quotes<'s>, row: &Row, terms: Wording, job: &mut Job<'_
         if is_side_price && !has_digit(row.get(column.index)) && filled().count() > 1 {
             continue;
         }
-        let is_hourly = is_catalogue || terms.hours == Some(1.0) || said.scope.is_none() && is_answered_hourly;
+        let is_hourly =
+            is_catalogue || terms.hours == Some(1.0) || said.scope.is_none() && is_answered_hourly;
         match amount::read(sheet, row, (field, column), is_hourly, job) {
             Ok(price) => prices.extend(price.filter(|price| price.value > 0.0)),
             Err(Unread) => causes.push(job.cause()),
@@ -114,7 +130,9 @@ fn prices<'s>(sheet: &'s Quotes<'s>, row: &Row, terms: Wording, job: &mut Job<'_
 fn under_terms(price: &mut Money<'_>, terms: Wording, has_own_rent: bool) {
     let said = &mut price.said;
     let is_rented = terms.hours.is_some() || terms.tenure > Some(Tenure::Buy);
-    if is_rented && has_own_rent && said.hours.is_none() || said.tenure == Some(Tenure::Buy) && is_rented {
+    if is_rented && has_own_rent && said.hours.is_none()
+        || said.tenure == Some(Tenure::Buy) && is_rented
+    {
         return;
     }
     if is_rented || said.hours.is_none() && said.tenure.is_none() {

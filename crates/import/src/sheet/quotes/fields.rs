@@ -190,6 +190,16 @@ impl Field {
     pub(super) fn is_numeric(self) -> bool {
         use Field::*;
         self.repeats()
-            || matches!(self, HostPrice | Power | OtherPerMonth | Resale | LeadTime | Speed | PortingWeeks | UpkeepWeeks)
+            || matches!(
+                self,
+                HostPrice
+                    | Power
+                    | OtherPerMonth
+                    | Resale
+                    | LeadTime
+                    | Speed
+                    | PortingWeeks
+                    | UpkeepWeeks
+            )
     }
 }

@@ -45,7 +45,10 @@ struct Context {
     is_mixed: bool,
 }
 
-pub fn read(tables: Vec<(&Grid, Columns<Field>)>, job: &mut Job<'_>) -> Result<Vec<Offer>, Problem> {
+pub fn read(
+    tables: Vec<(&Grid, Columns<Field>)>,
+    job: &mut Job<'_>,
+) -> Result<Vec<Offer>, Problem> {
     let (mut sheets, mut room) = (Vec::new(), limits::LIST_ENTRIES);
     for (grid, columns) in tables {
         let sheet = sheet_of(grid, columns, room, job)?;
@@ -53,7 +56,11 @@ pub fn read(tables: Vec<(&Grid, Columns<Field>)>, job: &mut Job<'_>) -> Result<V
         sheets.push((grid, sheet));
     }
     let entries = Vec::from_iter(sheets.iter().map(|(grid, sheet)| entries(grid, sheet, job)));
-    let is_mixed = entries.iter().flatten().flat_map(|entry| &entry.prices).any(amount::Money::needs_the_answer);
+    let is_mixed = entries
+        .iter()
+        .flatten()
+        .flat_map(|entry| &entry.prices)
+        .any(amount::Money::needs_the_answer);
     let of_file = sheets.iter().find_map(|(grid, _)| currency::stated_around(grid));
     let mut drafts = Vec::new();
     for ((grid, sheet), entries) in sheets.iter().zip(&entries) {
@@ -65,7 +72,10 @@ pub fn read(tables: Vec<(&Grid, Columns<Field>)>, job: &mut Job<'_>) -> Result<V
             drafts.extend(drafts_of(sheet, entry, context, resale, job));
         }
     }
-    job.expect_some(!drafts.is_empty(), "has the header of quotes, but no card with a usable price under it.")?;
+    job.expect_some(
+        !drafts.is_empty(),
+        "has the header of quotes, but no card with a usable price under it.",
+    )?;
     let offers = names::distinct(drafts, job);
     let lacks_currency = |offer: &Offer| offer.currency.is_none() && offer.owned.is_none();
     if job.sheet.is_some() && offers.iter().any(lacks_currency) {
@@ -79,20 +89,34 @@ pub fn read(tables: Vec<(&Grid, Columns<Field>)>, job: &mut Job<'_>) -> Result<V
 }
 
 /// `room` is how many more quotes the file may have.
-fn sheet_of<'s>(grid: &'s Grid, columns: Columns<Field>, room: usize, job: &mut Job<'_>) -> Result<Quotes<'s>, Problem> {
+fn sheet_of<'s>(
+    grid: &'s Grid,
+    columns: Columns<Field>,
+    room: usize,
+    job: &mut Job<'_>,
+) -> Result<Quotes<'s>, Problem> {
     // A workbook's other sheets are still read.
     let refuse = |cause: &str, message: String, job: &mut Job<'_>| {
-        job.lose_quote(format!("{}: {cause}, and was not read.", job.place(grid.header.line.max(1))));
+        job.lose_quote(format!(
+            "{}: {cause}, and was not read.",
+            job.place(grid.header.line.max(1))
+        ));
         Err(Problem::new("", message))
     };
     let has_cards = |row: &&Row| !unread::has_no_cards(row, &columns, job.catalog);
     let rows = Vec::from_iter(grid.rows.iter().filter(has_cards));
     if rows.len() > room {
-        let message = format!("has more than the limit of {} quotes. Keep those to compare.", limits::LIST_ENTRIES);
+        let message = format!(
+            "has more than the limit of {} quotes. Keep those to compare.",
+            limits::LIST_ENTRIES
+        );
         return refuse("the sheet has too many quotes", message, job);
     }
     if rows.len() < grid.rows.len() {
-        job.note(format!("Machines without a card are no quotes: {} passed over.", counted(grid.rows.len() - rows.len(), "row")));
+        job.note(format!(
+            "Machines without a card are no quotes: {} passed over.",
+            counted(grid.rows.len() - rows.len(), "row")
+        ));
     }
     let sheet = Sheet::new(&grid.header, rows, columns, Field::is_numeric, job);
     if unread::is_parts_list(&sheet, job.catalog) {
@@ -129,11 +153,13 @@ fn note_odd_lines(grid: &Grid, job: &mut Job<'_>) {
 
 fn entries<'s, 'a: 's>(grid: &Grid, sheet: &'s Quotes<'s>, job: &mut Job<'a>) -> Vec<Entry<'s>> {
     let lines = grid.titles.iter().chain(&grid.remarks).chain(sheet.rows.iter().copied());
-    let headings = BTreeMap::from_iter(lines.filter_map(|row| Some((row.line, entry::heading(row)?))));
+    let headings =
+        BTreeMap::from_iter(lines.filter_map(|row| Some((row.line, entry::heading(row)?))));
     let cards_scope = counts::scope_of_cards(sheet, job.catalog);
     let mut entries = Vec::new();
     for row in sheet.rows.iter().filter(|row| !headings.contains_key(&row.line)) {
-        let above = headings.range(..row.line).next_back().map(|(_, said)| *said).unwrap_or_default();
+        let above =
+            headings.range(..row.line).next_back().map(|(_, said)| *said).unwrap_or_default();
         match entry::read(sheet, row, (above, cards_scope), job) {
             Ok(entry) => entries.push(entry),
             Err(_) if unread::is_quote(sheet, row, job.catalog) => job.lose_quote(job.cause()),
@@ -143,10 +169,21 @@ fn entries<'s, 'a: 's>(grid: &Grid, sheet: &'s Quotes<'s>, job: &mut Job<'a>) ->
     entries
 }
 
-fn drafts_of(sheet: &Quotes<'_>, entry: &Entry<'_>, context: Context, resale: Option<f64>, job: &mut Job<'_>) -> Vec<Draft> {
-    let mut drafts = if entry.is_owned { kept(sheet, entry, job) } else { price::drafts(sheet, entry, context, job) };
+fn drafts_of(
+    sheet: &Quotes<'_>,
+    entry: &Entry<'_>,
+    context: Context,
+    resale: Option<f64>,
+    job: &mut Job<'_>,
+) -> Vec<Draft> {
+    let mut drafts = if entry.is_owned {
+        kept(sheet, entry, job)
+    } else {
+        price::drafts(sheet, entry, context, job)
+    };
     for draft in &mut drafts {
-        let resale_share = resale.filter(|_| draft.offer.card_hour_price.is_none()).map(Amount::from);
+        let resale_share =
+            resale.filter(|_| draft.offer.card_hour_price.is_none()).map(Amount::from);
         let offer = Offer { resale_share, ..std::mem::take(&mut draft.offer) };
         draft.offer = terms::with_terms(offer, sheet, entry.row, context, job);
     }
@@ -154,7 +191,8 @@ fn drafts_of(sheet: &Quotes<'_>, entry: &Entry<'_>, context: Context, resale: Op
 }
 
 fn kept(sheet: &Quotes<'_>, entry: &Entry<'_>, job: &mut Job<'_>) -> Vec<Draft> {
-    let Ok(counts) = entry.counts.for_price((crate::Scope::Node, None), sheet, entry.row, job) else {
+    let Ok(counts) = entry.counts.for_price((crate::Scope::Node, None), sheet, entry.row, job)
+    else {
         job.lose_quote(job.cause());
         return Vec::new();
     };

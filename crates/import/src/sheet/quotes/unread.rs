@@ -39,7 +39,10 @@ pub fn reads_like_quote(text: &str, catalog: &Catalog) -> bool {
         let number = word.trim_start_matches(|c: char| !c.is_alphanumeric());
         let digits = number.chars().filter(char::is_ascii_digit).count();
         let is_scaled = number.ends_with(['k', 'K']);
-        let is_year = number.trim_end_matches(['.', ',', ':', ')']).parse().is_ok_and(|year: u32| (2020..2040).contains(&year));
+        let is_year = number
+            .trim_end_matches(['.', ',', ':', ')'])
+            .parse()
+            .is_ok_and(|year: u32| (2020..2040).contains(&year));
         let is_large = digits >= PRICE_DIGITS && !is_year || is_scaled;
         number.starts_with(|c: char| c.is_ascii_digit()) && (is_large || money::has_sign(word))
     };
@@ -54,7 +57,9 @@ pub fn mentions_card(text: &str, catalog: &Catalog) -> bool {
         let model = model.map_or(word.as_str(), |(_, model)| model);
         let mut parts = catalog.cards.iter().flat_map(|card| card.id.split('-'));
         FAMILIES.iter().any(|family| model.starts_with(family))
-            || model.starts_with(char::is_alphabetic) && has_digit(model) && parts.any(|part| part == model)
+            || model.starts_with(char::is_alphabetic)
+                && has_digit(model)
+                && parts.any(|part| part == model)
     };
     text.split(|c: char| !c.is_alphanumeric()).any(is_known)
 }
@@ -62,14 +67,22 @@ pub fn mentions_card(text: &str, catalog: &Catalog) -> bool {
 /// For a table whose columns are not known.
 pub fn seems_to_hold_quotes(grid: &Grid, catalog: &Catalog) -> bool {
     let has_money = grid.header.columns.iter().any(|column| names_money(&column.written));
-    let is_amount = |cell| roughly(cell).is_some_and(|(value, unit)| has_money || money::has_currency(&unit) || unit.is_empty() && value >= 5_000.0);
-    grid.rows.iter().any(|row| row.iter().any(|cell| mentions_card(cell, catalog)) && row.iter().any(is_amount))
+    let is_amount = |cell| {
+        roughly(cell).is_some_and(|(value, unit)| {
+            has_money || money::has_currency(&unit) || unit.is_empty() && value >= 5_000.0
+        })
+    };
+    grid.rows
+        .iter()
+        .any(|row| row.iter().any(|cell| mentions_card(cell, catalog)) && row.iter().any(is_amount))
 }
 
 pub fn names_money(header: &str) -> bool {
     let said = Wording::of(header);
     let is_rate_of_work = squash(header).ends_with("rate") && said.is_foreign;
-    said.names_money && !is_rate_of_work || money::has_currency(header) || squash(header).contains("budget")
+    said.names_money && !is_rate_of_work
+        || money::has_currency(header)
+        || squash(header).contains("budget")
 }
 
 fn has_price(sheet: &Quotes<'_>, row: &Row) -> bool {
@@ -85,23 +98,36 @@ pub(super) fn is_parts_list(sheet: &Quotes<'_>, catalog: &Catalog) -> bool {
     let has_card = |row: &&&Row| row.iter().any(|cell| mentions_card(cell, catalog));
     let priced = || sheet.rows.iter().filter(|row| has_price(sheet, row));
     let parts = priced().filter(|row| !has_card(row) && row.iter().any(has_part)).count();
-    let is_of_machines = |field| matches!(field, Field::CardsPerNode | Field::Cards | Field::Price(_, Some(_)));
+    let is_of_machines =
+        |field| matches!(field, Field::CardsPerNode | Field::Cards | Field::Price(_, Some(_)));
     sheet.columns.all(is_of_machines).next().is_none()
         && parts > 1
         && (sheet.columns.has(Field::Quantity) || priced().filter(has_card).count() == 1)
 }
 
 /// A cloud's catalogue lists its machines without cards too.
-pub(super) fn has_no_cards(row: &Row, columns: &crate::sheet::columns::Columns<Field>, catalog: &Catalog) -> bool {
+pub(super) fn has_no_cards(
+    row: &Row,
+    columns: &crate::sheet::columns::Columns<Field>,
+    catalog: &Catalog,
+) -> bool {
     let text = |field| columns.get(field).and_then(|column| column.text(row));
     let spelling = |field| columns.get(field).map_or("", |column| column.spelling);
     let count = text(Field::CardsPerNode).or(text(Field::Cards));
     let is_zero = count.and_then(roughly).is_some_and(|(count, _)| count == 0.0);
-    let is_catalogue = spelling(Field::Card).starts_with("accelerator") || spelling(Field::Name).starts_with("instance");
+    let is_catalogue = spelling(Field::Card).starts_with("accelerator")
+        || spelling(Field::Name).starts_with("instance");
     let says_none = text(Field::Card).map(|card| is_among(&squash(card), "none nogpu cpu cpuonly"));
     match says_none {
-        Some(says_none) => says_none && (count.is_none() || is_zero) && !columns.has(Field::Quantity),
-        None => is_zero || count.is_none() && is_catalogue && !row.iter().any(|cell| mentions_card(cell, catalog)),
+        Some(says_none) => {
+            says_none && (count.is_none() || is_zero) && !columns.has(Field::Quantity)
+        }
+        None => {
+            is_zero
+                || count.is_none()
+                    && is_catalogue
+                    && !row.iter().any(|cell| mentions_card(cell, catalog))
+        }
     }
 }
 
@@ -113,8 +139,12 @@ pub(super) fn lose_columns_of_money(sheet: &Quotes<'_>, job: &mut Job<'_>) {
         let is_money = |cell: &str| {
             roughly(cell).is_some_and(|(value, unit)| {
                 let is_plain = !Wording::of(&unit).is_foreign;
-                let is_charge = said.charge.is_some() && column.unit.is_empty() && (value >= 200.0 || unit == "%");
-                value > 0.0 && (money::has_currency(&unit) && unit.len() < 40 && !cell.contains('_') || is_plain && (is_named || is_charge))
+                let is_charge = said.charge.is_some()
+                    && column.unit.is_empty()
+                    && (value >= 200.0 || unit == "%");
+                value > 0.0
+                    && (money::has_currency(&unit) && unit.len() < 40 && !cell.contains('_')
+                        || is_plain && (is_named || is_charge))
             })
         };
         if let Some(row) = sheet.rows.iter().find(|row| column.text(row).is_some_and(is_money)) {

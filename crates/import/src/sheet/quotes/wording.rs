@@ -47,15 +47,27 @@ const PERIODS: [(&str, f64); 7] = [
 ];
 const TENURES: [(&str, Tenure); 5] = [
     ("own owned keep", Tenure::Own),
-    ("buy purchase purchased capex outright once onetime oneoff kauf kaufpreis einmalig", Tenure::Buy),
-    ("rent rents rental rentals rented lease leasing hire cloud demand ondemand payg miete", Tenure::Rent),
+    (
+        "buy purchase purchased capex outright once onetime oneoff kauf kaufpreis einmalig",
+        Tenure::Buy,
+    ),
+    (
+        "rent rents rental rentals rented lease leasing hire cloud demand ondemand payg miete",
+        Tenure::Rent,
+    ),
     ("reserved reservation commit committed commitment", Tenure::Reserved),
     ("spot preemptible interruptible", Tenure::Spot),
 ];
 const CHARGES: [(&str, Charge); 8] = [
     ("support maintenance warranty wartung garantie", Charge::Support),
-    ("shipping freight delivery transport carriage handling versand versandkosten fracht", Charge::Shipping),
-    ("installation install setup integration deployment commissioning einrichtung", Charge::Installation),
+    (
+        "shipping freight delivery transport carriage handling versand versandkosten fracht",
+        Charge::Shipping,
+    ),
+    (
+        "installation install setup integration deployment commissioning einrichtung",
+        Charge::Installation,
+    ),
     ("network networking fabric switches infiniband netzwerk", Charge::Network),
     ("licence licences license licenses licensing software lizenz lizenzen", Charge::Licence),
     ("duty duties customs tariff surcharge insurance", Charge::Other),
@@ -134,7 +146,9 @@ impl Wording {
                     "list" | "msrp" | "rrp" | "listenpreis" => said.is_list = true,
                     "net" | "netto" => said.is_net = true,
                     "gross" | "brutto" => said.included |= 1 << Charge::Tax as u8,
-                    "discounted" | "final" | "your" | "our" => said.included |= 1 << Charge::Discount as u8,
+                    "discounted" | "final" | "your" | "our" => {
+                        said.included |= 1 << Charge::Discount as u8
+                    }
                     "total" | "subtotal" | "gesamt" => said.is_total = true,
                     _ if is_count(word) => said.is_foreign |= meaning(next, &PERIODS).is_none(),
                     _ => said.is_foreign |= !is_among(word, FILLER) && !is_among(word, MONEY),
@@ -199,6 +213,7 @@ fn words(text: &str) -> Vec<String> {
         (" infini band ", " infiniband "),
         (" what we ", " "),
     ];
-    let joined = PHRASES.iter().fold(format!(" {joined} "), |text, (long, short)| text.replace(long, short));
+    let joined =
+        PHRASES.iter().fold(format!(" {joined} "), |text, (long, short)| text.replace(long, short));
     joined.split_whitespace().map(str::to_owned).collect()
 }
