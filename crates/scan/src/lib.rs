@@ -25,6 +25,7 @@ mod script;
 mod sightings;
 mod text;
 
+pub use dependencies::Environment;
 pub use ignores::Ignores;
 pub use paths::{enters, is_source, wants};
 

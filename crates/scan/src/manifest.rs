@@ -60,10 +60,7 @@ pub fn read(kind: ManifestKind, text: &str, patterns: &Patterns) -> Result<Manif
     let listed = |libraries| Manifest { libraries, lists_packages: true, ..Manifest::default() };
     let built = || Manifest { flags: BuildFlags::read(lines.clone()), ..Manifest::default() };
     Ok(match kind {
-        ManifestKind::Requirements => {
-            let requirements = lines.map(|line| line.trim_start().trim_start_matches("- "));
-            listed(of_requirements(requirements, patterns))
-        }
+        ManifestKind::Requirements => listed(of_requirements(requirements(text), patterns)),
         ManifestKind::Pyproject => {
             let table: Table = text.parse().map_err(|_| "not valid TOML")?;
             listed(of_requirements(dependencies(&table).into_iter(), patterns))
@@ -75,6 +72,19 @@ pub fn read(kind: ManifestKind, text: &str, patterns: &Patterns) -> Result<Manif
             Manifest { lists_packages: !libraries.is_empty(), libraries, ..built() }
         }
         ManifestKind::Settings => built(),
+    })
+}
+
+/// Without comments, and without conda's channels, of which one is called `pytorch`.
+fn requirements(text: &str) -> impl Iterator<Item = &str> {
+    let mut in_channels = false;
+    text.lines().filter_map(move |line| {
+        let before_comment = line.split('#').next()?;
+        let is_egg = line[before_comment.len()..].starts_with("#egg=");
+        let line = if is_egg { line } else { before_comment }.trim();
+        in_channels =
+            line == "channels:" || in_channels && (line.starts_with('-') || line.is_empty());
+        (!in_channels).then(|| line.trim_start_matches("- "))
     })
 }
 

@@ -1,10 +1,12 @@
 //! What the code depends on: libraries that have a record, and GPU packages and headers that have none.
 
 mod headers;
+mod lists;
 mod packages;
 
 pub use headers::{is_nvidia_style, of_header};
-pub use packages::{of_import, of_mention, of_requirements, of_switched_import};
+pub use lists::{Environment, of_requirements};
+pub use packages::{of_import, of_mention, of_switched_import};
 
 use crate::libraries::LibraryIndex;
 

@@ -3,7 +3,6 @@
 use super::Dependency::{self, Recorded, Unrecorded};
 use crate::libraries::{Patterns, package_key};
 use portcost_model::vocabulary::Vendor;
-use std::collections::BTreeSet;
 
 /// Well-known packages of compiled CUDA code that have no record, and whose names do not say so.
 const COMPILED: &[&str] = &[
@@ -88,28 +87,19 @@ const PLUMBING: &[&str] = &[
     "ucxx",
 ];
 
-/// The dependencies among requirements such as `torch>=2.4` and `conda-forge::cupy`.
-pub fn of_requirements<'a>(
-    requirements: impl Iterator<Item = &'a str>,
+/// The name of a requirement such as `torch>=2.4` or `conda-forge::cupy`, and its dependency.
+pub(super) fn of_requirement(
+    requirement: &str,
     patterns: &Patterns,
-) -> BTreeSet<Dependency> {
-    let listed: Vec<(String, Option<Dependency>)> = (requirements.map(name_and_extras))
-        .map(|(name, extras)| {
-            let found =
-                of_package(&name, extras.split([',', '-', '_', ' ']).any(is_mark), patterns);
-            (name, found)
-        })
-        .collect();
-    // A frozen list holds the wheels that its framework brought along, which the code does not call.
-    let is_frozen = listed.iter().any(|(name, _)| name.starts_with("nvidia-") && is_toolkit(name))
-        && (listed.iter())
-            .any(|(_, found)| matches!(found, Some(Recorded(id)) if patterns.is_framework(*id)));
-    let is_brought_along = |name: &str| is_toolkit(name) || name == "triton";
-    listed
-        .into_iter()
-        .filter(|(name, _)| !(is_frozen && is_brought_along(name)))
-        .filter_map(|(_, found)| found)
-        .collect()
+) -> (String, Option<Dependency>) {
+    let read = |text: &str| {
+        let (name, extras) = name_and_extras(text);
+        let found = of_package(&name, extras.split([',', '-', '_', ' ']).any(is_mark), patterns);
+        (name, found)
+    };
+    // A repository is not always named after its package.
+    let egg = requirement.split_once("#egg=").map(|(_, egg)| read(egg));
+    egg.filter(|(_, found)| found.is_some()).unwrap_or_else(|| read(requirement))
 }
 
 /// The dependency of an import in a file whose settings name a GPU.
@@ -216,7 +206,7 @@ fn usual_name(name: &str) -> &str {
 }
 
 /// Whether a package is part of the CUDA toolkit, as pip or conda splits it.
-fn is_toolkit(name: &str) -> bool {
+pub(super) fn is_toolkit(name: &str) -> bool {
     let wheel = name.strip_prefix("nvidia-");
     wheel.is_some_and(|wheel| TOOLKIT_WHEELS.iter().any(|start| wheel.starts_with(start)))
         || name
