@@ -12,11 +12,15 @@ words! {
         NsightSystems = "nsys", "Nsight Systems profile";
         Nvprof = "nvprof", "nvprof profile";
         PyTorch = "pytorch", "PyTorch trace";
+        PyTorchTable = "pytorch-table", "PyTorch profiler's table";
+        Jax = "jax", "JAX trace";
+        Unitrace = "unitrace", "Intel unitrace profile";
         Rocprof = "rocprof", "rocprof profile";
         RocmCheck = "rocm-check", "rocm-check report";
         RocmPorter = "rocmporter", "ROCmPorter report";
         Hipify = "hipify", "HIPIFY statistics";
         Syclomatic = "syclomatic", "SYCLomatic analysis";
+        Packages = "packages", "List of packages";
         KernelList = "kernel-list", "JSON list of kernels";
         Smi = "smi", "List of GPUs";
         Inventory = "inventory", "Inventory sheet";

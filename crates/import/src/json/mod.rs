@@ -1,13 +1,13 @@
-//! JSON files: an audit, a trace, a tool's report, or anything else that lists kernels.
+//! JSON files: an audit, a trace, a tool's report, a list of packages, or anything else that lists kernels.
 
 mod kernel_list;
 mod nsys_table;
 
 use crate::input::read_up_to;
 use crate::job::Job;
-use crate::profile::torch;
+use crate::profile::{jax, torch};
 use crate::reading::{Content, Format, Found};
-use crate::report::{rocm_check, rocmporter};
+use crate::report::{packages, rocm_check, rocmporter};
 use crate::smi;
 use crate::text::{self, Lines};
 use portcost_model::limits::DOCUMENT_BYTES;
@@ -39,14 +39,21 @@ fn unwrapped(text: &str) -> String {
 
 pub fn read(input: &mut dyn BufRead, job: &mut Job<'_>) -> Result<Found, Problem> {
     let head = read_up_to(DOCUMENT_BYTES as u64 + 1, input)?;
-    let text = unwrapped(&String::from_utf8_lossy(&head));
+    // The limit may fall inside a character.
+    let text = unwrapped(head.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
     let has_key = |key| {
         text.match_indices(key).any(|(start, key): (usize, &str)| {
             text[start + key.len()..].trim_start().starts_with(':')
         })
     };
-    if has_key("\"traceEvents\"") || text.trim_start().starts_with('[') && has_key("\"ph\"") {
-        return torch::read(&mut Cursor::new(head).chain(input), job);
+    // PyTorch lists the devices first, so a trace that is cut short may have nothing else.
+    let is_torch = has_key("\"schemaVersion\"") && has_key("\"deviceProperties\"");
+    if is_torch
+        || has_key("\"traceEvents\"")
+        || text.trim_start().starts_with('[') && has_key("\"ph\"")
+    {
+        let read = if !is_torch && jax::opens(&text) { jax::read } else { torch::read };
+        return read(&mut Cursor::new(head).chain(input), job);
     }
     if head.len() > DOCUMENT_BYTES {
         let megabytes = DOCUMENT_BYTES >> 20;
@@ -69,6 +76,8 @@ pub fn read(input: &mut dyn BufRead, job: &mut Job<'_>) -> Result<Found, Problem
     } else if rocmporter::opens(&document) {
         Ok(rocmporter::read(&document, job))
     } else if let Some(found) = workload(&document).or_else(|| smi::read_json(&document)) {
+        Ok(found)
+    } else if let Some(found) = packages::read_json(&document, job) {
         Ok(found)
     } else if let Some(csv) = nsys_table::as_csv(&document) {
         text::read(&mut Lines::new(&mut csv.as_bytes()), job)

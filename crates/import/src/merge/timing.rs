@@ -6,7 +6,7 @@ use super::names::NameIndex;
 use super::runs::Run;
 use crate::job::listed;
 use crate::profile::name::last_segment;
-use crate::profile::{Profiled, rocprof};
+use crate::profile::{CUT, Profiled, UNNAMED_TIME, rocprof};
 use portcost_model::{Audit, Bound, Catalog, Kernel};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -42,15 +42,18 @@ pub fn apply(audit: &mut Audit, run: &Run, catalog: &Catalog, preview: &mut Prev
                 }
             }
         };
-        names.push(kernel.name.clone());
+        if kernel.name != UNNAMED_TIME {
+            names.push(kernel.name.clone());
+        }
     }
     kernels[known..].sort_by(|a, b| b.time_ns.unwrap_or(0.0).total_cmp(&a.time_ns.unwrap_or(0.0)));
     if !assumed.is_empty() {
         preview.notes.push(format!("Arithmetic limits {}, but the profile does not say which. It was taken as FP64 if a kernel takes doubles, else FP32; the source would tell.", listed(&assumed)));
     }
     // The source knows which maths libraries it calls, but may be only an extension of a framework.
-    let mut ran =
-        used_directly(kernels.iter().filter_map(|kernel| kernel.library.as_deref()), catalog);
+    let of_kernels = kernels.iter().filter_map(|kernel| kernel.library.as_deref());
+    let frameworks = run.rows.iter().filter_map(|row| row.framework).map(|id| id as &str);
+    let mut ran = used_directly(of_kernels.chain(frameworks), catalog);
     ran.retain(|id| audit.libraries.is_none() || is_high_level(id, catalog));
     add_libraries(audit, (!ran.is_empty()).then_some(ran));
     audit.kernels = Some(kernels);
@@ -117,8 +120,16 @@ fn assign(
 ) -> BTreeMap<usize, Profiled> {
     let index = NameIndex::new(kernels);
     let (mut assigned, mut shared) = (BTreeMap::<usize, Profiled>::new(), Vec::new());
+    let mut in_source: Vec<(String, usize)> = (kernels.iter().zip(0..))
+        .filter(|(kernel, _)| kernel.file.is_some())
+        .map(|(kernel, position)| (kernel.name.clone(), position))
+        .collect();
+    in_source.sort();
     for row in rows {
         let mut fits = index.find(kernels, &row.name, row.library.is_some());
+        if fits.is_empty() && row.library.is_none() {
+            fits.extend(completed(&row.name, &in_source));
+        }
         // One wrapper's name, such as `cutlass::Kernel2`, can have a row for each library.
         if fits.iter().any(|fit| kernels[*fit].library == row.library) {
             fits.retain(|fit| kernels[*fit].library == row.library);
@@ -146,6 +157,14 @@ fn assign(
         ));
     }
     assigned
+}
+
+/// The one kernel, among those `sorted` by name, that begins as a name does that was cut short.
+fn completed(name: &str, sorted: &[(String, usize)]) -> Option<usize> {
+    let (start, _) = name.split_once(CUT)?;
+    let first = sorted.partition_point(|(name, _)| name.as_str() < start);
+    let mut fits = sorted[first..].iter().take_while(|(name, _)| name.starts_with(start));
+    fits.next().filter(|_| fits.next().is_none()).map(|(_, position)| *position)
 }
 
 fn new_kernel(row: &Profiled) -> Kernel {

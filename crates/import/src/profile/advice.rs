@@ -2,7 +2,7 @@
 //! have names and durations too, so must be turned away before they pass for an inventory.
 
 /// Text that only such output has, and the advice for it. The first that fits is given.
-const ADVICE: [(&[&str], &str); 6] = [
+const ADVICE: [(&[&str], &str); 5] = [
     (
         &["ERR_NVGPUCTRPERM"],
         "holds no kernels: Nsight Compute lacked permission to read the GPU's counters. Ask an \
@@ -39,14 +39,16 @@ const ADVICE: [(&[&str], &str); 6] = [
          `rocprofv3 --kernel-trace -- PROGRAM`, run `rocpd convert -i FILE.db --output-format csv`, \
          and give the file that ends in `kernel_trace.csv`. A `kernel_stats.csv` will do too.",
     ),
-    (
-        &["Self CPU time total"],
-        "is the PyTorch profiler's printed table, which counts a kernel's time under its operators \
-         too. Save the trace with `prof.export_chrome_trace(\"trace.json\")`.",
-    ),
 ];
+
+const EDITED_TABLE: &str = "is the PyTorch profiler's table with its columns changed or its header \
+    missing, so its kernels cannot be told from the operators that repeat their time. Paste the \
+    whole table as it was printed.";
 
 pub fn for_text(text: &str) -> Option<&'static str> {
     let fits = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
-    ADVICE.iter().find(|(signs, _)| fits(signs)).map(|(_, advice)| *advice)
+    let advice = ADVICE.iter().find(|(signs, _)| fits(signs)).map(|(_, advice)| *advice);
+    let is_edited_table = fits(&["Self CPU time total", "Self CUDA time total"])
+        || text.contains("aten::") && fits(&["Self CUDA", "Self XPU", "CUDA total"]);
+    advice.or(is_edited_table.then_some(EDITED_TABLE))
 }

@@ -1,6 +1,6 @@
 //! What limits a launch: from its utilisation where a profile has that, else from a library's name for it.
 
-use super::is_collective;
+use super::{CUT, is_collective};
 use portcost_model::Bound;
 
 /// A launch that uses less than this of both bandwidth and arithmetic waits on latency.
@@ -117,13 +117,20 @@ impl NameSigns {
         };
         let is_narrow =
             arithmetic.is_some() && narrowest_side(&name).is_some_and(|side| side <= NARROW_TILE);
-        let streams = is_narrow || arithmetic.is_none() && has(STREAMING);
+        let streams = is_narrow || arithmetic.is_none() && (has(STREAMING) || is_xla_loop(&name));
         Self {
             arithmetic,
             usual: if streams { Some(Bound::Memory) } else { arithmetic },
             takes_doubles,
         }
     }
+}
+
+/// XLA's elementwise and reducing fusions.
+fn is_xla_loop(name: &str) -> bool {
+    let is_fusion = name.starts_with("wrapped_")
+        || (name.starts_with("loop_") || name.starts_with("input_")) && name.contains("fusion");
+    is_fusion && !["gather", "scatter", "sort", "dot"].iter().any(|word| name.contains(word))
 }
 
 /// Whether a lower-case name is that of a matrix routine on 8-bit integers.
@@ -149,6 +156,10 @@ fn multiplies_int8(name: &str, full: &str) -> bool {
 
 /// The shorter side of the first tile, such as `128x8`, in a name.
 fn narrowest_side(name: &str) -> Option<u32> {
+    // What a cut leaves of a tile, such as `256x1` of `256x128`, says nothing.
+    let name = name
+        .split_once(CUT)
+        .map_or(name, |(visible, _)| visible.trim_end_matches(|c: char| c.is_ascii_digit()));
     // `int8x4` is a packing of operands.
     name.replace("int8x", "").split(|c: char| !(c.is_ascii_digit() || c == 'x')).find_map(|tile| {
         let mut sides = tile.split('x').map(|side| side.parse::<u32>().ok());

@@ -12,6 +12,8 @@ const MEMORY_USE_KNEES: [f64; 2] = [0.4, 0.9];
 pub struct Profiled {
     pub name: String,
     pub library: Option<String>,
+    /// The framework whose profiler recorded it, which the code uses even if none of its kernels ran.
+    pub framework: Option<&'static str>,
     pub time_ns: f64,
     pub launches: Option<u64>,
     pub shared_memory_bytes: Option<u64>,

@@ -1,6 +1,8 @@
-//! Other auditors' reports. Their facts are taken; their scores and effort guesses are not.
+//! Lists of packages, and other auditors' reports, whose facts are taken but not their scores and
+//! effort guesses.
 
 pub mod hipify;
+pub mod packages;
 pub mod rocm_check;
 pub mod rocmporter;
 pub mod syclomatic;

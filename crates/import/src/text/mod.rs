@@ -3,6 +3,7 @@
 mod header;
 mod lines;
 mod number;
+mod prefix;
 mod row;
 mod table;
 pub mod units;
@@ -11,15 +12,18 @@ mod written;
 pub use header::{Column, Header, narrowed, squash};
 pub use lines::{Line, Lines};
 pub use number::{Kind, Numbers};
+pub use prefix::Prefix;
 pub use row::{Row, Separator};
 pub use table::{Table, is_total, note_if_cut_short, starts_with_digit};
 pub use written::Written;
 
 use crate::job::Job;
 use crate::limits::{SHEET_BYTES, SHEET_LINES};
-use crate::profile::{advice, ncu, ncu_text, nsys, nvprof, rocprof, trace_table};
+use crate::profile::{
+    advice, ncu, ncu_text, nsys, nvprof, rocprof, torch_table, trace_table, unitrace,
+};
 use crate::reading::{Content, Found};
-use crate::report::{hipify, syclomatic};
+use crate::report::{hipify, packages, syclomatic};
 use crate::{sheet, smi};
 use portcost_model::Problem;
 
@@ -28,9 +32,11 @@ type TableReader = fn(Table<'_, '_>, &mut Job<'_>) -> Result<Found, Problem>;
 type Opens<T> = fn(&T) -> bool;
 
 /// Formats known by one line, which their reader gets again.
-const BY_LINE: [(Opens<str>, LineReader); 4] = [
+const BY_LINE: [(Opens<str>, LineReader); 6] = [
     (ncu_text::opens, ncu_text::read),
     (nvprof::opens_text, nvprof::read_text),
+    (torch_table::opens, torch_table::read),
+    (unitrace::opens, unitrace::read),
     (hipify::opens, hipify::read),
     (syclomatic::opens, syclomatic::read),
 ];
@@ -45,18 +51,18 @@ const BY_HEADER: [(Opens<Header>, TableReader); 6] = [
     (trace_table::opens, trace_table::read),
 ];
 
-/// A profile wins over a list of GPUs printed before it, and both over a sheet, whose headers are
+/// A profile wins over a list of GPUs or packages printed before it, and both over a sheet, whose headers are
 /// loose enough to match a program's output.
 pub fn read(lines: &mut Lines<'_>, job: &mut Job<'_>) -> Result<Found, Problem> {
     let mut passed = String::new();
     while let Some(line) = lines.next()? {
         if let Some((_, read)) = BY_LINE.iter().find(|(opens, _)| opens(&line.text)) {
             lines.put_back(line);
-            return Ok(with_card(read(lines, job)?, &passed));
+            return Ok(with_machine(read(lines, job)?, &passed, job));
         }
         for header in headers_of(&line) {
             if let Some((_, read)) = BY_HEADER.iter().find(|(opens, _)| opens(&header)) {
-                return Ok(with_card(read(Table::open(header, lines)?, job)?, &passed));
+                return Ok(with_machine(read(Table::open(header, lines)?, job)?, &passed, job));
             }
         }
         passed.extend([&line.text, "\n"]);
@@ -80,16 +86,19 @@ pub fn read(lines: &mut Lines<'_>, job: &mut Job<'_>) -> Result<Found, Problem> 
     if let Some(advice) = advice::for_text(&passed) {
         return Err(Problem::new("", advice));
     }
-    smi::read_text(&passed).map_or_else(|| sheet::read(&passed, job), Ok)
+    let listed = packages::read_text(&passed, job).or_else(|| smi::read_text(&passed));
+    listed.map_or_else(|| sheet::read(&passed, job), Ok)
 }
 
-/// A job's log often lists the machine's GPUs before its profile.
-fn with_card((format, mut content): Found, before: &str) -> Found {
-    if let (Content::Profile(profile), Some((_, Content::Cards(mut names)))) =
-        (&mut content, smi::read_text(before))
-    {
+/// A job's log often describes its machine before its profile.
+fn with_machine((format, mut content): Found, before: &str, job: &mut Job<'_>) -> Found {
+    if let Content::Profile(profile) = &mut content {
+        let mut names = packages::cards(before);
         names.dedup();
         profile.device = profile.device.take().or(names.pop().filter(|_| names.is_empty()));
+        if packages::has_list(before) {
+            job.note("The packages listed before the profile were not read. Add them as a file of their own.");
+        }
     }
     (format, content)
 }

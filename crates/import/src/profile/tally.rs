@@ -1,0 +1,238 @@
+//! The running total of each kernel's launches, to which every reader of profiles adds.
+
+use super::bound::{self, NameSigns, Use};
+use super::timeline::Timeline;
+use super::{Launches, Profile, Profiled, UNNAMED_TIME, is_copy, library, name, nsys, vendor};
+use crate::job::{Job, listed};
+use crate::reading::{Content, Format, Found};
+use crate::text::is_total;
+use portcost_model::vocabulary::Vendor;
+use portcost_model::{Bound, Catalog, Problem, limits, text};
+use std::collections::{BTreeSet, HashMap};
+
+/// Bytes of printed names remembered, so that each is demangled and looked up once.
+const REMEMBERED_NAME_BYTES: usize = 16 << 20;
+/// Device names kept. Any second one already makes the card unknown.
+const DEVICE_NAMES: usize = 8;
+
+/// What a printed name stands for.
+pub struct Named {
+    /// The row's name.
+    pub base: String,
+    /// With its arguments.
+    pub full: String,
+    pub library: Option<String>,
+}
+
+impl Named {
+    pub fn of(printed: &str, catalog: &Catalog) -> Self {
+        let full = name::full_name(printed);
+        Self::with_base(name::base_name(&full), full, catalog)
+    }
+
+    pub fn with_base(base: String, full: String, catalog: &Catalog) -> Self {
+        let base = if base.trim().is_empty() { "unnamed".to_owned() } else { base };
+        let library = library::library_of(&base, &full, catalog).map(str::to_owned);
+        Self { base, full, library }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    rows: Vec<Profiled>,
+    row_of: HashMap<(String, Option<String>), usize>,
+    remembered: HashMap<String, (usize, NameSigns)>,
+    remembered_bytes: usize,
+    pub copies_ns: f64,
+    rounded_to_zero: usize,
+    /// Whether a slash is part of a name. The Nsight tools put an NVTX range before one.
+    keeps_slashes: bool,
+    devices: BTreeSet<String>,
+    pub vendor: Option<Vendor>,
+    /// The framework whose profiler this is.
+    pub framework: Option<&'static str>,
+    /// Kernel time that the profile states, but gives to no kernel.
+    pub unnamed_ns: f64,
+    pub compute_capability: Option<String>,
+    pub timeline: Timeline,
+}
+
+impl Tally {
+    pub fn for_tool(format: Format) -> Self {
+        let is_nsight = matches!(format, Format::NsightSystems | Format::NsightCompute);
+        Self { keeps_slashes: !is_nsight, ..Self::default() }
+    }
+
+    /// Adds launches under the name that the tool printed. Says whether they were a kernel's.
+    pub fn add(
+        &mut self,
+        printed: &str,
+        launches: Launches,
+        line: u64,
+        job: &mut Job<'_>,
+    ) -> Result<bool, Problem> {
+        let keeps_slashes = self.keeps_slashes;
+        let naming = |catalog: &Catalog| {
+            Named::of(if keeps_slashes { printed } else { name::without_range(printed) }, catalog)
+        };
+        self.add_named(printed, &naming, launches, line, job)
+    }
+
+    /// The same for a tool whose names need a `naming` of their own. It is asked once for each.
+    pub fn add_named(
+        &mut self,
+        printed: &str,
+        naming: &dyn Fn(&Catalog) -> Named,
+        launches: Launches,
+        line: u64,
+        job: &mut Job<'_>,
+    ) -> Result<bool, Problem> {
+        if is_copy(printed) {
+            self.copies_ns += launches.time_ns;
+            return Ok(false);
+        }
+        if is_total(printed) && launches.count != Some(1) && printed.starts_with(char::is_uppercase)
+        {
+            return Ok(false);
+        }
+        if !printed.contains(char::is_alphabetic) {
+            job.fault(line, "the row names no kernel, and was left out.");
+            return Ok(false);
+        }
+        let (index, signs) = match self.remembered.get(printed) {
+            Some(known) => *known,
+            None => self.remember(printed, naming(job.catalog))?,
+        };
+        self.rounded_to_zero += usize::from(launches.time_ns == 0.0);
+        let row = &mut self.rows[index];
+        let launch_ns = launches.time_ns / launches.count.unwrap_or(1).max(1) as f64;
+        let limit = bound::limit_of(launches.used, signs, launch_ns);
+        // A collective's counters show it polling while it waits for the other cards.
+        let used = if limit.bound == Some(Bound::Link) { Use::default() } else { launches.used };
+        row.add_time(launches.time_ns, limit, used);
+        row.launches =
+            row.launches.zip(launches.count).map(|(sum, count)| sum.saturating_add(count));
+        row.shared_memory_bytes =
+            row.shared_memory_bytes.max(launches.shared_memory_bytes.map(|bytes| bytes as u64));
+        Ok(true)
+    }
+
+    fn remember(&mut self, printed: &str, named: Named) -> Result<(usize, NameSigns), Problem> {
+        let Named { base, full, library } = named;
+        self.vendor = self.vendor.or_else(|| vendor::of_kernel(printed));
+        let signs = NameSigns::of(&base, &full, library.is_some());
+        let index = *self.row_of.entry((base.clone(), library.clone())).or_insert(self.rows.len());
+        if index == limits::KERNELS {
+            return Err(Problem::new(
+                "",
+                format!(
+                    "names more than the limit of {index} kernels. Profile a shorter part of the run."
+                ),
+            ));
+        }
+        if index == self.rows.len() {
+            self.rows.push(Profiled {
+                name: base,
+                library,
+                launches: Some(0),
+                ..Profiled::default()
+            });
+        }
+        self.remembered_bytes += printed.len() + size_of::<(String, usize, NameSigns)>();
+        if self.remembered_bytes > REMEMBERED_NAME_BYTES {
+            (self.remembered, self.remembered_bytes) = Default::default();
+        }
+        self.remembered.insert(printed.to_owned(), (index, signs));
+        Ok((index, signs))
+    }
+
+    /// Takes `NVIDIA H200` or `NVIDIA H200 (0)`. A bare device number names nothing.
+    pub fn ran_on(&mut self, device: &str) {
+        let is_index =
+            |(_, index): &(&str, &str)| index.trim_end_matches(')').parse::<u32>().is_ok();
+        let name = device.rsplit_once(" (").filter(is_index).map_or(device, |(name, _)| name);
+        if name.contains(char::is_alphabetic)
+            && self.devices.len() < DEVICE_NAMES
+            && !self.devices.contains(name)
+        {
+            self.devices.insert(name.to_owned());
+        }
+    }
+
+    /// A row named `sum` is a kernel, unless it has the time of all the others together.
+    fn drop_sum(&mut self, job: &mut Job<'_>) {
+        const ROUNDING: f64 = 0.001;
+        let half = self.rows.iter().map(|row| row.time_ns).sum::<f64>() / 2.0;
+        let is_sum =
+            |row: &Profiled| row.name == "sum" && (row.time_ns - half).abs() < half * ROUNDING;
+        if let Some(index) = self.rows.iter().position(is_sum).filter(|_| self.rows.len() > 2) {
+            self.rows.remove(index);
+            job.note("`sum` adds up the other rows, so was left out as a total.");
+        }
+    }
+
+    /// It gets a row, so that the shares of the others stay true.
+    fn add_unnamed_time(&mut self, job: &mut Job<'_>) {
+        if self.unnamed_ns <= 0.0 {
+            return;
+        }
+        let named_ns: f64 = self.rows.iter().map(|row| row.time_ns).sum();
+        let percent = 100.0 * self.unnamed_ns / (self.unnamed_ns + named_ns);
+        job.note(format!(
+            "It names no kernel for {percent:.1} % of the time. That time stays in, as one row of unknown kind; copies, and kernels of your own that need porting, may be part of it."
+        ));
+        self.rows.push(Profiled {
+            name: UNNAMED_TIME.to_owned(),
+            library: self.framework.map(str::to_owned),
+            time_ns: self.unnamed_ns.round(),
+            ..Profiled::default()
+        });
+    }
+
+    /// `advice` is the error for a profile without kernel times.
+    pub fn finish(
+        mut self,
+        format: Format,
+        advice: &str,
+        job: &mut Job<'_>,
+    ) -> Result<Found, Problem> {
+        self.drop_sum(job);
+        job.expect_some(self.rows.iter().any(|row| row.time_ns > 0.0), advice)?;
+        let vendor = vendor::of_tool(format).or(self.vendor);
+        self.add_unnamed_time(job);
+        self.rows.iter_mut().for_each(|row| row.framework = self.framework);
+        library::settle_by_company(&mut self.rows, vendor, job.catalog);
+        let mut devices: Vec<String> = self.devices.into_iter().collect();
+        if devices.len() > 1 {
+            job.note(format!(
+                "It ran on unlike cards ({}), and their times were added up.",
+                listed(&devices)
+            ));
+            devices.clear();
+        }
+        // Over several steps, every kernel would have run several times.
+        let may_be_only_step = self.rows.iter().any(|row| row.launches == Some(1));
+        let profile = Profile {
+            format,
+            rows: self.rows,
+            device: devices.pop(),
+            vendor,
+            compute_capability: self.compute_capability,
+            host_time: self.timeline.host_time(may_be_only_step),
+        };
+        if self.rounded_to_zero > 0 {
+            job.note(format!(
+                "It gives a time of 0 in {}, so short kernels count for too little. Export it in a finer unit.",
+                text::count(self.rounded_to_zero, "row")
+            ));
+        }
+        if format == Format::NsightSystems {
+            job.note(nsys::GRAPHS_NOTE);
+        }
+        let copies_percent = 100.0 * self.copies_ns / (self.copies_ns + profile.time_ns());
+        if copies_percent >= 1.0 {
+            job.note(format!("Copies and fills take {copies_percent:.0} % of the GPU's time. They are not kernels, and have no row."));
+        }
+        Ok((format, Content::Profile(Box::new(profile))))
+    }
+}
