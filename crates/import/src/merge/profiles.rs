@@ -64,9 +64,12 @@ impl<'p> Profiles<'p> {
         }
         set_card(audit, &baseline, preview);
         if !baseline.profiles.is_empty() {
-            if audit.kernels.is_none() && baseline.machine.vendor == Some(Vendor::Amd) {
-                audit.written_in.get_or_insert(Route::Hip);
-            }
+            let route = match baseline.machine.vendor.filter(|_| audit.kernels.is_none()) {
+                Some(Vendor::Amd) => Some(Route::Hip),
+                Some(Vendor::Intel) => Some(Route::Sycl),
+                _ => None,
+            };
+            audit.written_in = audit.written_in.or(route);
             if !std::mem::take(&mut audit.measured).is_empty() {
                 preview.notes.push("Earlier measurements on other cards were against the old profile, and were dropped. Add those profiles again.".to_owned());
             }

@@ -41,16 +41,11 @@ impl<'c> Machine<'c> {
     pub fn of_profile(profile: &Profile, catalog: &'c Catalog) -> Self {
         let named =
             profile.device.as_deref().map(|name| Self::named(name, catalog)).unwrap_or_default();
-        let vendor = match profile.format {
-            Format::Rocprof => Some(Vendor::Amd),
-            Format::PyTorch => None,
-            _ => Some(Vendor::Nvidia),
-        };
         let target = profile
             .compute_capability
             .as_ref()
             .map(|capability| format!("sm_{}", capability.replace('.', "")));
-        named.or(&Self { vendor, target, ..Self::default() })
+        named.or(&Self { vendor: profile.vendor, target, ..Self::default() })
     }
 
     pub fn is_named(&self) -> bool {
