@@ -103,7 +103,8 @@ fn read_unpacked(
     // The cut may fall inside a character.
     let opening = head.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     if is_binary(opening) {
-        let advice = "is not text in UTF-8, nor a binary file that portcost knows. If it is text:";
+        let advice = "is not text in UTF-8, nor a binary file that portcost knows. If it is a \
+            profiler's, give the table or the `trace.json` that it exports. If it is text:";
         return Err(Problem::new("", format!("{advice} {SAVE_AS_UTF_8}")));
     }
     let mut decoded = BufReader::with_capacity(HEAD_BYTES as usize, head.chain(decoded));

@@ -299,3 +299,13 @@ fn the_same_launches_at_another_speed_are_asked_about() {
     };
     assert!(needs_card("88,1,f") && !needs_card("99,1,f"));
 }
+
+#[test]
+fn a_report_of_the_environment_names_the_card_and_the_route() {
+    let text = "PyTorch version: 2.6.0+rocm6.2\nROCM used to build PyTorch: 6.2\n\
+        GPU models and configuration: AMD Instinct MI300X (gfx942:sramecc+:xnack-)\n\
+        Versions of relevant libraries:\n[pip3] torch==2.6.0+rocm6.2\n";
+    let audit = workload(vec![file("env.txt", text)]);
+    assert_eq!(audit.profiled_on.as_deref(), Some("amd-mi300x"));
+    assert_eq!(audit.written_in, Some(portcost_model::Route::Hip));
+}

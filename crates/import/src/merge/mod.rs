@@ -125,6 +125,7 @@ fn join(
                     let is_older =
                         |it: &Origin| it.kind == OriginKind::Report && it.name == reading.file;
                     origins::withdraw(&mut audit, is_older);
+                    profiles.list(report.profiled_on.as_slice(), catalog);
                     reports.push(report);
                 }
                 // One that waits for an answer may have no times yet.

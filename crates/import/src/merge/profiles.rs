@@ -53,7 +53,7 @@ impl<'p> Profiles<'p> {
         let unnamed = Machine { vendor: is_cuda.then_some(Vendor::Nvidia), ..Machine::default() };
         let is_settled = self.today.is_some();
         let would_be_overwritten = earlier.is_some() && !is_settled;
-        let assumed = self.reference.filter(|_| has_times && earlier.is_none() && !is_settled);
+        let assumed = self.reference.filter(|_| has_times && earlier.is_none() && !is_settled && !self.given.is_empty());
         if has_times && !is_settled {
             self.name_by_lists();
         }
@@ -89,9 +89,12 @@ impl<'p> Profiles<'p> {
         if !baseline.profiles.is_empty() {
             origins::withdraw(audit, |origin| origin.kind == OriginKind::Profile);
             let known = audit.library_ids().to_vec();
-            if audit.kernels.is_none() && baseline.machine.vendor == Some(Vendor::Amd) {
-                audit.written_in.get_or_insert(Route::Hip);
-            }
+            let route = match baseline.machine.vendor.filter(|_| audit.kernels.is_none()) {
+                Some(Vendor::Amd) => Some(Route::Hip),
+                Some(Vendor::Intel) => Some(Route::Sycl),
+                _ => None,
+            };
+            audit.written_in = audit.written_in.or(route);
             if !std::mem::take(&mut audit.measured).is_empty() {
                 preview.notes.push("Earlier measurements on other cards were against the old profile, and were dropped. Add those profiles again.".to_owned());
             }

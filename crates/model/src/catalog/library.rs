@@ -58,7 +58,8 @@ pub struct Detection {
     pub headers: Vec<String>,
     /// Prefixes of identifiers and directives. The longest match wins.
     pub symbols: Vec<String>,
-    /// Parts of demangled kernel names; after a leading `=`, a whole name.
+    /// Parts of demangled kernel names; after a leading `=`, a whole name. One with a leading `+`
+    /// counts only beside other kernels of this library.
     pub kernel_names: Vec<String>,
     /// Python distribution names.
     pub packages: Vec<String>,
