@@ -76,7 +76,7 @@ test("a slip is blocked until it is confirmed, and an unread quote until it is s
   await page.keyboard.type("A gift");
   await page.keyboard.press("Tab");
   await expect(answerPanel(page)).toContainText("MI300X leads so far");
-  await expect(group(page, "unread quote 1")).toContainText(unread);
+  await expect(group(page, "unread quote 1")).toContainText("quotes.csv, line 3: ask is not a price.");
   await button(page, "Remove unread quote 1").click();
   await expect(answerPanel(page)).toContainText("Recommended");
 });
@@ -111,7 +111,7 @@ test("the full plan closes nothing that was opened on the quick one", async ({ p
   });
   await openScenario(page, purchase, "Decision");
   await expect(page.locator("[data-depth=ranges]")).toBeAttached();
-  await expect(rowOf(comparison(page), "MI300X").getByRole("cell").last()).toHaveText(/\d\s%$/);
+  await expect(rowOf(comparison(page), "MI300X").getByRole("cell").last()).toHaveText(/^\d+\s%/);
 
   const speed = opener(page, "Speed", "MI300X");
   await speed.press("Enter");

@@ -93,7 +93,7 @@ fn any_column_can_be_assigned_by_its_flag() {
     let plan = plan(
         "",
         &format!(
-            "{line} --column Kortti=sku --column Kpl=cards_per_node --column Hinta=node_price"
+            "{line} --column Kortti=card --column Kpl=cards_per_node --column Hinta=node_price"
         ),
     );
     let option = &plan.options[0];

@@ -24,5 +24,5 @@ fn a_whole_trace_without_kernels_is_not_called_cut_short() {
 #[test]
 fn a_damaged_gzip_is_not_said_to_lack_kernels() {
     let packed = sample("jax-trace.json.gz");
-    assert_refused(&packed[..packed.len() / 2], "could not be read to its end");
+    assert_refused(&packed[..packed.len() / 2], "is cut short");
 }
