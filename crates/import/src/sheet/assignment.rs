@@ -46,7 +46,10 @@ pub fn column_fields() -> Vec<ColumnField> {
 /// A header may be given in any case, and any column by its position.
 fn position_of(key: &str, header: &Header) -> Option<usize> {
     let named = |is_it: &dyn Fn(&str) -> bool| {
-        header.columns.iter().position(|column| !column.written.is_empty() && is_it(&column.written))
+        header
+            .columns
+            .iter()
+            .position(|column| !column.written.is_empty() && is_it(&column.written))
     };
     let lower = key.trim().to_lowercase();
     let position = lower.parse::<usize>().ok().and_then(|position| position.checked_sub(1));
@@ -122,17 +125,27 @@ pub fn check_answers(job: &Job<'_>) -> Result<(), Problem> {
     }
     let refuse = |message: String| Err(Problem::new("", message));
     if let Some(code) = job.answers.dollars.as_deref().filter(|code| !money::is_code(code)) {
-        return refuse(format!("cannot be read with `$` as {}. Give a code such as USD.", quoted(code)));
+        return refuse(format!(
+            "cannot be read with `$` as {}. Give a code such as USD.",
+            quoted(code)
+        ));
     }
-    let words = Vec::from_iter(column_fields().iter().map(|field| field.word).chain([IGNORE_COLUMN]));
+    let words =
+        Vec::from_iter(column_fields().iter().map(|field| field.word).chain([IGNORE_COLUMN]));
     for (key, word) in &job.answers.columns {
         if !words.contains(&word.as_str()) {
             let (key, word, words) = (quoted(key), quoted(word), words.join(", "));
-            return refuse(format!("has {key} assigned to {word}, which is no field. Use one of: {words}."));
+            return refuse(format!(
+                "has {key} assigned to {word}, which is no field. Use one of: {words}."
+            ));
         }
         if !job.assigned.contains(key) {
             let keys = Vec::from_iter(job.columns.iter().map(|column| &column.key));
-            return refuse(format!("has no column {} to assign. It has {}.", quoted(key), listed(&keys)));
+            return refuse(format!(
+                "has no column {} to assign. It has {}.",
+                quoted(key),
+                listed(&keys)
+            ));
         }
     }
     Ok(())

@@ -53,8 +53,7 @@ impl<'s, F: SheetField> Sheet<'s, F> {
         is_numeric: fn(F) -> bool,
         job: &mut Job<'_>,
     ) -> Self {
-        let numeric: Vec<usize> =
-            columns.all(is_numeric).map(|(_, column)| column.index).collect();
+        let numeric: Vec<usize> = columns.all(is_numeric).map(|(_, column)| column.index).collect();
         let mut numbers = Numbers::new(header.separator == Separator::COMMA);
         for row in &rows {
             numeric.iter().for_each(|column| numbers.learn(row.get(*column)));

@@ -36,8 +36,10 @@ const UNIT_ENDINGS: &str =
     "bytes weeks days percent pct kib kb gib gb kw ns us µs ms seconds secs sec usd eur gbp s w";
 /// Columns read in one table. Any more are listed as not read.
 const MOST_READ: usize = 64;
+/// A header is looked at again for every row.
+const HEADER_CHARS: usize = 300;
 /// Rows looked at to tell what a column holds.
-const SAMPLED_ROWS: usize = 200;
+pub const SAMPLED_ROWS: usize = 200;
 
 #[derive(Debug, Clone)]
 pub struct Located {
@@ -139,8 +141,18 @@ impl<F: SheetField> Columns<F> {
         }
     }
 
+    /// To the columns whose headers give none.
+    pub fn give_unit(&mut self, is_for: fn(F) -> bool, unit: &str) {
+        for (_, column) in
+            self.found.iter_mut().filter(|(field, column)| is_for(*field) && column.unit.is_empty())
+        {
+            unit.clone_into(&mut column.unit);
+        }
+    }
+
     pub fn note_unread(&self, job: &mut Job<'_>) {
-        let named = self.unread.iter().map(|column| &column.written).filter(|name| !name.is_empty());
+        let named =
+            self.unread.iter().map(|column| &column.written).filter(|name| !name.is_empty());
         let names = Vec::from_iter(named);
         if !names.is_empty() {
             job.note(format!("Columns not read: {}.", listed(&names)));
@@ -151,8 +163,11 @@ impl<F: SheetField> Columns<F> {
 fn locate<F: SheetField>(index: usize, column: &Column) -> (Option<F>, Located) {
     let located = |unit: &str, rank, spelling| Located {
         index,
-        written: column.written.clone(),
-        unit: if ["percent", "pct"].contains(&unit) { "%" } else { unit }.to_owned(),
+        written: column.written.chars().take(HEADER_CHARS).collect(),
+        unit: if ["percent", "pct"].contains(&unit) { "%" } else { unit }
+            .chars()
+            .take(HEADER_CHARS)
+            .collect(),
         spelling,
         is_assigned: false,
         rank,

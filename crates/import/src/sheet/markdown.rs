@@ -14,7 +14,8 @@ pub fn tables(lines: &[Line]) -> Vec<Grid> {
         // Some tables have a rule under every row.
         let follows_row = at > 0 && lines[at - 1].text.contains('|');
         let is_ruled = lines.get(at + 1).is_some_and(|next| is_rule(&next.text));
-        let is_row = if is_framed { text.starts_with('|') } else { follows_row && text.contains('|') };
+        let is_row =
+            if is_framed { text.starts_with('|') } else { follows_row && text.contains('|') };
         if text.contains('|') && is_ruled && !follows_row {
             is_framed = text.starts_with('|');
             grids.push(Grid::new(Header::new(&row(line), BAR), std::mem::take(&mut prose)));

@@ -86,7 +86,9 @@ pub fn read(text: &str, job: &mut Job<'_>) -> Result<Found, Problem> {
     for grid in passed {
         let place = job.place(grid.header.line.max(1));
         if (is_quotes || kernels.is_empty()) && quotes::seems_to_hold_quotes(grid, job.catalog) {
-            job.lose_quote(format!("{place}: the table has cards and prices, but its columns are not known."));
+            job.lose_quote(format!(
+                "{place}: the table has cards and prices, but its columns are not known."
+            ));
         } else if !known.is_empty() {
             job.note(format!("{place}: the table with {} was not read.", headers(grid)));
         }
@@ -132,7 +134,11 @@ fn check_encoding(grid: &Grid, is_quotes: bool) -> Result<(), Problem> {
     let around = grid.titles.iter().chain(&grid.remarks).filter(|_| is_quotes);
     let rows = grid.rows.iter().chain(&grid.broken).chain(around);
     let in_rows = rows.filter(|row| row.iter().any(is_garbled)).map(|row| row.line);
-    let in_header = grid.header.columns.iter().any(|column| is_garbled(&column.written) || is_garbled(&column.unit));
+    let in_header = grid
+        .header
+        .columns
+        .iter()
+        .any(|column| is_garbled(&column.written) || is_garbled(&column.unit));
     match in_rows.chain(in_header.then_some(grid.header.line)).min() {
         None => Ok(()),
         Some(line) => Err(Problem::new(
@@ -155,7 +161,9 @@ fn unrecognised(grid: Option<&Grid>, job: &Job<'_>) -> Problem {
     let found = match grid {
         None => NEEDED.to_owned(),
         Some(grid) if grid.header.columns.iter().all(|column| column.written.is_empty()) => {
-            format!("Its table has no header. {NEEDED} Add a header, or its columns can be assigned by hand.")
+            format!(
+                "Its table has no header. {NEEDED} Add a header, or its columns can be assigned by hand."
+            )
         }
         Some(grid) => {
             let lacks = match quotes::seems_to_hold_quotes(grid, job.catalog) {

@@ -124,8 +124,9 @@ pub fn scale_of(word: &str) -> Option<f64> {
 
 /// Any dash but one between words, as in `GPU-hour` and `USD – excl. VAT`.
 pub fn has_minus(unit: &str) -> bool {
-    unit.contains('−') || unit.match_indices(['-', '–']).any(|(at, dash)| {
-        !(unit[..at].trim_end().ends_with(char::is_alphabetic)
-            && unit[at + dash.len()..].trim_start().starts_with(char::is_alphabetic))
-    })
+    unit.contains('−')
+        || unit.match_indices(['-', '–']).any(|(at, dash)| {
+            !(unit[..at].trim_end().ends_with(char::is_alphabetic)
+                && unit[at + dash.len()..].trim_start().starts_with(char::is_alphabetic))
+        })
 }

@@ -32,7 +32,10 @@ impl Grid {
     pub fn push(&mut self, row: Row) {
         if row.is_open || has_slipped(&row, &self.header) {
             self.broken.push(row);
-        } else if row.len() == 1 && self.header.columns.len() > 1 && row.get(0).split(' ').count() > 2 {
+        } else if row.len() == 1
+            && self.header.columns.len() > 1
+            && row.get(0).split(' ').count() > 2
+        {
             self.remarks.push(row);
         } else if !(self.header.is_repeated_by(&row)
             || self.rows.is_empty() && self.header.take_units(&row))
@@ -77,7 +80,8 @@ pub fn find(
     let likeness = |header: &Header| if is_too_odd(header) { 0 } else { likeness(header) };
     let mut bytes = text.as_bytes();
     let mut stream = Lines::new(&mut bytes);
-    let lines: Vec<Line> = std::iter::from_fn(|| stream.next().transpose()).collect::<Result<_, _>>()?;
+    let lines: Vec<Line> =
+        std::iter::from_fn(|| stream.next().transpose()).collect::<Result<_, _>>()?;
     let mut ruled = markdown::tables(&lines);
     ruled.retain(|grid| !is_too_odd(&grid.header));
     let opening = &lines[..lines.len().min(TITLE_LINES)];
@@ -115,7 +119,8 @@ fn known_header(opening: &[Line], likeness: &dyn Fn(&Header) -> usize) -> Option
     let header = |line: &Line, separator| Header::new(&split(line, separator), separator);
     let candidates = opening.iter().flat_map(|line| Separator::ALL.map(|mark| header(line, mark)));
     let scored = candidates.map(|header| (likeness(&header), header));
-    let (_, best) = scored.filter(|(known, _)| *known > 0).min_by_key(|(known, _)| Reverse(*known))?;
+    let (_, best) =
+        scored.filter(|(known, _)| *known > 0).min_by_key(|(known, _)| Reverse(*known))?;
     let opens_table = |pair: &&[Line]| {
         likeness(&header(&pair[0], best.separator)) > 1
             && !split(&pair[0], best.separator).has_figure()
@@ -135,20 +140,26 @@ fn unknown_header(opening: &[Line], catalog: &Catalog) -> Option<Header> {
         for (at, row) in rows.iter().enumerate() {
             let under = rows.iter().skip(at + 1).take(3).map(Row::len).max().unwrap_or(0);
             let shared = filled(row).min(under);
-            if shared > 1 {
+            let is_sentence = |cell: &str| cell.ends_with('.') && cell.split(' ').count() > 2;
+            if shared > 1 && !row.iter().any(is_sentence) {
                 let words = if row.has_figure() { 0 } else { shared };
                 candidates.push((Reverse(words), row.clone(), separator));
             }
         }
     }
-    let (_, row, separator) = candidates.into_iter().min_by_key(|(words, row, _)| (*words, row.line))?;
+    let (_, row, separator) =
+        candidates.into_iter().min_by_key(|(words, row, _)| (*words, row.line))?;
     let is_quote = row.has_figure() && row.iter().any(|cell| quotes::mentions_card(cell, catalog));
     let header = if is_quote { Row::of(row.line - 1, vec![""; row.width]) } else { row };
     Some(Header::new(&header, separator)).filter(|header| !is_too_odd(header))
 }
 
 /// The table under `header`, and those that follow it with headers of their own.
-fn under(header: Header, text: &str, likeness: &dyn Fn(&Header) -> usize) -> Result<Vec<Grid>, Problem> {
+fn under(
+    header: Header,
+    text: &str,
+    likeness: &dyn Fn(&Header) -> usize,
+) -> Result<Vec<Grid>, Problem> {
     let (mut bytes, separator) = (text.as_bytes(), header.separator);
     let mut lines = Lines::new(&mut bytes);
     let mut titles = Vec::new();

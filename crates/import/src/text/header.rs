@@ -126,7 +126,8 @@ impl Row {
         };
         // `H100` and `L40S` are no amounts in a currency.
         let is_model = |cell: &str| {
-            cell.starts_with(char::is_alphabetic) && cell.split(' ').next().is_some_and(|word| word.contains(is_nonzero_digit))
+            cell.starts_with(char::is_alphabetic)
+                && cell.split(' ').next().is_some_and(|word| word.contains(is_nonzero_digit))
         };
         self.iter().any(|cell| is_figure(cell) && !is_heading(cell) && !is_model(cell))
     }

@@ -115,8 +115,19 @@ pub fn starts_with_digit(cell: &str) -> bool {
 
 /// Whether a cell labels a row that adds up the others. A plain `sum` is as likely a kernel.
 pub fn is_total(cell: &str) -> bool {
-    const LABELS: [&str; 8] =
-        ["total", "totals", "sum", "subtotal", "grand total", "summe", "gesamt", "totaal"];
+    const LABELS: [&str; 11] = [
+        "total",
+        "totals",
+        "sum",
+        "subtotal",
+        "sub-total",
+        "grand total",
+        "summe",
+        "zwischensumme",
+        "gesamtsumme",
+        "gesamt",
+        "totaal",
+    ];
     cell != "sum"
         && LABELS.iter().any(|label| cell.trim_end_matches(':').eq_ignore_ascii_case(label))
 }

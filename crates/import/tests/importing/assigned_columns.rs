@@ -6,7 +6,8 @@ use portcost_import::{SheetColumn, column_fields, columns};
 use portcost_model::Offer;
 use serde_json::json;
 
-const SPANISH: &str = "Oferta de enero\n\nTarjeta;Unidades;Importe;;Portes\nL40S;4;52.000 €;Acme;900 €\n";
+const SPANISH: &str =
+    "Oferta de enero\n\nTarjeta;Unidades;Importe;;Portes\nL40S;4;52.000 €;Acme;900 €\n";
 
 fn assigning(pairs: &[(&str, &str)]) -> Answers {
     let columns = pairs.iter().map(|(key, word)| ((*key).to_owned(), (*word).to_owned())).collect();
@@ -66,27 +67,52 @@ fn each_field_has_a_word_of_its_own() {
 fn a_sheet_in_any_language_lists_its_columns_and_is_read_once_they_are_assigned() {
     assert!(refusal(SPANISH).contains("its columns can be assigned"));
     let found = listed(SPANISH, &Answers::default());
-    let keys = Vec::from_iter(found.iter().map(|column| (column.key.as_str(), column.sample.as_str())));
-    assert_eq!(keys, [("Tarjeta", "L40S"), ("Unidades", "4"), ("Importe", "52.000 €"), ("4", "Acme"), ("Portes", "900 €")]);
-    let mut pairs = vec![("Tarjeta", "card"), ("unidades", "cards_per_node"), ("3", "node_price"), ("4", "supplier")];
+    let keys =
+        Vec::from_iter(found.iter().map(|column| (column.key.as_str(), column.sample.as_str())));
+    assert_eq!(
+        keys,
+        [
+            ("Tarjeta", "L40S"),
+            ("Unidades", "4"),
+            ("Importe", "52.000 €"),
+            ("4", "Acme"),
+            ("Portes", "900 €")
+        ]
+    );
+    let mut pairs = vec![
+        ("Tarjeta", "card"),
+        ("unidades", "cards_per_node"),
+        ("3", "node_price"),
+        ("4", "supplier"),
+    ];
     let partly = quoted_under(SPANISH, &assigning(&pairs));
     assert!(partly.lost[0].contains("`Portes` looks like money"));
-    for (word, expected) in [("shipping", "l40s ?x4 node 52000 EUR +other 900 node"), ("ignore", "l40s ?x4 node 52000 EUR")] {
+    for (word, expected) in [
+        ("shipping", "l40s ?x4 node 52000 EUR +other 900 node"),
+        ("ignore", "l40s ?x4 node 52000 EUR"),
+    ] {
         pairs.push(("Portes", word));
         let read = quoted_under(SPANISH, &assigning(&pairs));
         assert_eq!((read.options, read.lost), (vec![expected.to_owned()], vec![]));
         assert_eq!(listed(SPANISH, &assigning(&pairs))[4].field.as_deref(), Some(word));
     }
-    let kernels = answered("Noyau;Durée\nf;3 ms\n", &assigning(&[("Noyau", "kernel"), ("Durée", "time")]));
+    let kernels =
+        answered("Noyau;Durée\nf;3 ms\n", &assigning(&[("Noyau", "kernel"), ("Durée", "time")]));
     assert_eq!(times(&audit(vec![kernels])), [("f", 3e6)]);
 }
 
 #[test]
 fn an_assignment_overrules_a_header_and_needs_none() {
     let monthly = assigning(&[("Node price", "node_month_price")]);
-    assert_eq!(quoted_under("GPU,GPUs,Node price\nL4,2,1460\n", &monthly).options, ["l4 ?x2 hour 1"]);
+    assert_eq!(
+        quoted_under("GPU,GPUs,Node price\nL4,2,1460\n", &monthly).options,
+        ["l4 ?x2 hour 1"]
+    );
     let by_position = assigning(&[("1", "card"), ("2", "node_price")]);
-    assert_eq!(quoted_under("L4,9000\nT4,7000\n", &by_position).options, ["l4 ?x? node 9000", "t4 ?x? node 7000"]);
+    assert_eq!(
+        quoted_under("L4,9000\nT4,7000\n", &by_position).options,
+        ["l4 ?x? node 9000", "t4 ?x? node 7000"]
+    );
 }
 
 #[test]
@@ -109,7 +135,8 @@ fn an_assignment_that_cannot_hold_says_why() {
         (&[("Tarjeta", "card"), ("Portes", "card")], "as another column is"),
         (&[("Tarjeta", "card"), ("Portes", "launches")], "cannot list kernels too"),
     ] {
-        let problem = read("file", SPANISH.as_bytes(), Catalog::built_in(), &assigning(pairs)).unwrap_err();
+        let problem =
+            read("file", SPANISH.as_bytes(), Catalog::built_in(), &assigning(pairs)).unwrap_err();
         assert!(problem.message.contains(cause), "{problem}");
     }
 }

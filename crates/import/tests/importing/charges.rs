@@ -13,7 +13,10 @@ fn the_cheaper_price_is_the_dearer_quote_once_its_charges_count() {
         A,H200 SXM,8,330000,0,0,0,20%\nB,H200 SXM,8,320000,40000,9000,64000,0\n";
     assert_eq!(
         options(text, &[]),
-        ["h200-sxm ?x8 node 264000", "h200-sxm ?x8 node 320000 +support 40000 node-year +other 9000 node +tax 64000 node"]
+        [
+            "h200-sxm ?x8 node 264000",
+            "h200-sxm ?x8 node 320000 +support 40000 node-year +other 9000 node +tax 64000 node"
+        ]
     );
     let notes = quoted(text, &[]).notes;
     assert!(notes.contains("less `Discount` of 20 %, which leaves 264000"), "{notes}");
@@ -39,7 +42,11 @@ fn a_charge_is_an_amount_or_a_rate() {
         ("Networking (per order);Installation", "12k;included", "80000 +network 12000 order"),
         ("Warranty;Network;Shipping", "3 years;400G InfiniBand;2 weeks", "80000"),
     ] {
-        assert_eq!(options(&sheet(headers, cells), &[]), [format!("l40s ?x8 node {expected}")], "{headers}");
+        assert_eq!(
+            options(&sheet(headers, cells), &[]),
+            [format!("l40s ?x8 node {expected}")],
+            "{headers}"
+        );
     }
 }
 
@@ -62,9 +69,18 @@ fn what_the_price_already_holds_is_not_counted_again() {
 fn beside_several_machines_an_amount_is_asked_about() {
     let text = sheet("Machines;Shipping;Discount", "4;2000;8000");
     assert_eq!(asked(&text, &[]), ["extras: node order"]);
-    assert_eq!(options(&text, &[(Topic::Extras, "order")]), ["l40s 4x8 node 78000 +other 2000 order"]);
-    assert_eq!(options(&text, &[(Topic::Extras, "node")]), ["l40s 4x8 node 72000 +other 2000 node"]);
-    assert_eq!(options(&sheet("Machines;VAT", "4;64000"), &[]), ["l40s 4x8 node 80000 +tax 64000 order"]);
+    assert_eq!(
+        options(&text, &[(Topic::Extras, "order")]),
+        ["l40s 4x8 node 78000 +other 2000 order"]
+    );
+    assert_eq!(
+        options(&text, &[(Topic::Extras, "node")]),
+        ["l40s 4x8 node 72000 +other 2000 node"]
+    );
+    assert_eq!(
+        options(&sheet("Machines;VAT", "4;64000"), &[]),
+        ["l40s 4x8 node 80000 +tax 64000 order"]
+    );
 }
 
 #[test]
@@ -83,5 +99,22 @@ fn money_that_is_not_counted_is_a_quote_lost() {
         let options = options_but(&sheet(headers, cells), cause);
         assert!(options[0].ends_with("x8 node 80000"), "{headers}: {options:?}");
     }
-    assert_eq!(options(&sheet("Machines;Total;RAM (GB)", "2;160000;2048"), &[]), ["l40s 2x8 node 80000"]);
+    assert_eq!(
+        options(&sheet("Machines;Total;RAM (GB)", "2;160000;2048"), &[]),
+        ["l40s 2x8 node 80000"]
+    );
+}
+
+#[test]
+fn a_charge_outside_the_columns_is_a_quote_lost() {
+    for (line, cause) in [
+        ("Sales tax,700", "a charge on a row of its own"),
+        ("Shipping is $400 more", "looks like a remark"),
+        ("T4,8400 inc VAT", "no tax counted"),
+    ] {
+        assert_eq!(
+            options_but(&format!("GPU,Node price\nL4,9000\n{line}\n"), cause)[0],
+            "l4 ?x? node 9000"
+        );
+    }
 }

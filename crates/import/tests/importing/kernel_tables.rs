@@ -39,7 +39,9 @@ fn a_count_beside_times_is_of_launches() {
 
 #[test]
 fn several_tables_count_no_kernel_twice() {
-    let table = |header: &str, rows: &str| format!("Some words, and more.\n\n| {header} |\n|-|-|\n{rows}\n");
+    let table = |header: &str, rows: &str| {
+        format!("Some words, and more.\n\n| {header} |\n|-|-|\n{rows}\n")
+    };
     let first = table("Kernel | Time (ms)", "| f | 6 |\n| g | 2 |\n");
     for second in [
         table("Kernel | Time (ms)", "| f | 1 |\n| g | 9 |\n"),
@@ -67,6 +69,9 @@ fn an_unrelated_table_is_refused_for_what_it_is() {
         "Name,Class\nAda,7b\nBo,8a\n",
     ] {
         let message = refusal(table);
-        assert!(message.contains("lists neither kernels nor prices of cards"), "{table}: {message}");
+        assert!(
+            message.contains("lists neither kernels nor prices of cards"),
+            "{table}: {message}"
+        );
     }
 }

@@ -11,7 +11,10 @@ fn a_price_too_low_to_buy_a_card_is_asked_about() {
     assert_eq!(asked(rates, &[]), ["prices: hour month"]);
     assert_eq!(asked(rates, &[(Prices, "card")]), ["rents: hour month"]);
     assert_eq!(options(rates, &[(Prices, "hour")]), ["l40s ?x4 hour 1.8", "l4 ?x8 hour 0.6"]);
-    assert_eq!(asked("GPU,GPUs,Price per node\nB200,8,112\n", &[]), ["prices: node-hour node-month"]);
+    assert_eq!(
+        asked("GPU,GPUs,Price per node\nB200,8,112\n", &[]),
+        ["prices: node-hour node-month"]
+    );
 }
 
 #[test]
@@ -61,6 +64,19 @@ fn a_cell_a_terms_column_or_a_heading_says_what_is_rented() {
 }
 
 #[test]
+fn a_term_in_months_beside_a_purchase_is_a_rents() {
+    let sheet = "GPU,GPUs,Price,Term\nL40S,4,52000,Purchase\nL40S,4,2920,12 months\n";
+    assert_eq!(asked(sheet, &[(Prices, "node")]), ["rents: hour node-hour month node-month"]);
+    assert_eq!(options(sheet, &[(Prices, "node"), (Rents, "node-month")])[1], "l40s ?x4 hour 1");
+}
+
+#[test]
+fn a_title_can_put_every_amount_in_thousands() {
+    let sheet = "Prices in thousands of EUR\nGPU,GPUs,Node price,Shipping\nL40S,1,120,2\n";
+    assert_eq!(options(sheet, &[]), ["l40s ?x1 node 120000 EUR +other 2000 node"]);
+}
+
+#[test]
 fn a_reserved_rent_is_an_option_and_a_spot_price_is_not() {
     let sheet = "GPU,On-demand ($/GPU/hr),Spot,1-year reserved,3-year reserved\nH100 SXM,3.00,1.10,2.40,Contact sales\n";
     let read = quoted(sheet, &[]);
@@ -98,13 +114,21 @@ fn a_number_of_cards_is_for_a_machine_or_for_the_order() {
     assert_eq!(options(&sheet("MI300X,16,2"), &[]), ["mi300x 2x8 node 90000"]);
     assert_eq!(asked(&sheet("L40S,8,2"), &[]), ["cards: node order"]);
     assert_eq!(options(&sheet("L40S,8,2"), &[(Cards, "order")]), ["l40s 2x4 node 90000"]);
+    assert_eq!(
+        options_but(&sheet("L40S,32,"), "how many go in a machine"),
+        ["l40s ?x? node 90000"]
+    );
+    assert!(
+        refusal("GPU,GPUs,Total price\nH200 SXM,32,1260000\n").contains("a number of machines")
+    );
     assert!(refusal(sheet("L40S,30,4")).contains("30 cards do not fill"));
 }
 
 #[test]
 fn a_bare_dollar_is_asked_about_where_the_scenario_has_dollars_of_its_own() {
     let sheet = "Option,GPU,GPUs per node,Price per node\nToronto,H200 SXM,8,\"$400,000\"\nOttawa,H200 SXM,8,\"CAD 450,000\"\n";
-    let within = |code: &str| Answers { scenario_currency: Some(code.into()), ..Answers::default() };
+    let within =
+        |code: &str| Answers { scenario_currency: Some(code.into()), ..Answers::default() };
     let questions = answered(sheet, &within("CAD")).questions;
     let words = Vec::from_iter(questions[0].choices.iter().map(|choice| choice.word.as_str()));
     assert_eq!((questions[0].topic, words), (Dollars, vec!["CAD", "USD"]));
@@ -115,9 +139,17 @@ fn a_bare_dollar_is_asked_about_where_the_scenario_has_dollars_of_its_own() {
     let named = sheet.replace('$', "US$");
     assert_eq!(quoted_under(named, &within("CAD")).options[0], "h200-sxm ?x8 node 400000 USD");
     let titled = format!("All prices in AUD\n{sheet}");
-    assert_eq!(options(&titled, &[]), ["h200-sxm ?x8 node 400000 AUD", "h200-sxm ?x8 node 450000 CAD"]);
+    assert_eq!(
+        options(&titled, &[]),
+        ["h200-sxm ?x8 node 400000 AUD", "h200-sxm ?x8 node 450000 CAD"]
+    );
     settled.set(Dollars, "loonies");
-    assert!(read("file", sheet.as_bytes(), Catalog::built_in(), &settled).unwrap_err().message.contains("a code such as"));
+    assert!(
+        read("file", sheet.as_bytes(), Catalog::built_in(), &settled)
+            .unwrap_err()
+            .message
+            .contains("a code such as")
+    );
 }
 
 #[test]
@@ -142,6 +174,9 @@ fn a_sheet_with_a_byte_that_was_no_utf8_is_refused_with_how_to_save_it() {
         ("Ger\u{fffd}t;Betrag\nL4;9000\n", 1),
     ] {
         let message = refusal(sheet);
-        assert!(message.starts_with(&format!("line {line}: ")) && message.contains("\"CSV UTF-8\""), "{message}");
+        assert!(
+            message.starts_with(&format!("line {line}: ")) && message.contains("\"CSV UTF-8\""),
+            "{message}"
+        );
     }
 }

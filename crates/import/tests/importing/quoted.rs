@@ -14,12 +14,16 @@ fn brief(offer: &Offer) -> String {
     let count = |count: Option<u32>| count.map_or("?".to_owned(), |count| count.to_string());
     let card = offer.sku.split_once('-').unwrap().1;
     let mut words = vec![format!("{card} {}x{}", count(offer.nodes), count(offer.cards_per_node))];
-    for (kind, price) in [("node", offer.node_price), ("card", offer.card_price), ("hour", offer.card_hour_price)] {
+    for (kind, price) in
+        [("node", offer.node_price), ("card", offer.card_price), ("hour", offer.card_hour_price)]
+    {
         words.extend(price.map(|price| format!("{kind} {}", price.mid())));
     }
     words.extend(offer.currency.clone());
     let extras = offer.extras.iter();
-    words.extend(extras.map(|it| format!("+{} {} {}", it.kind.word(), it.amount.mid(), it.per.word())));
+    words.extend(
+        extras.map(|it| format!("+{} {} {}", it.kind.word(), it.amount.mid(), it.per.word())),
+    );
     words.join(" ")
 }
 

@@ -177,7 +177,9 @@ fn an_amount_beside_the_price_is_never_taken_for_another_kind() {
     let [bought, rented, owned] = &merged.offers[..] else { panic!("{merged:?}") };
     assert_eq!((bought.lead_time_weeks, bought.node_other_per_month), (None, None));
     assert_eq!((bought.extras[0].amount, rented.extras.len()), (500.0.into(), 0));
-    assert!(matches!(&merged.unread_quotes[..], [lost] if lost.contains("the price's currency, USD")));
+    assert!(
+        matches!(&merged.unread_quotes[..], [lost] if lost.contains("the price's currency, USD"))
+    );
     assert_eq!(
         (owned.node_other_per_month, owned.currency.as_deref()),
         (Some(80.0.into()), Some("EUR"))

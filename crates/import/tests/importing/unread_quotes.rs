@@ -31,7 +31,7 @@ fn a_quote_that_was_left_out_is_named_with_its_file_row_and_cause() {
 
 #[test]
 fn headings_remarks_totals_and_blank_rows_are_not_quotes() {
-    let rows = "\n,,,\nAMD offers,,,\n,Rentals,,\nH200 offers\nPrices hold until March 2027\n\
+    let rows = "\n,,,\nAMD offers,,,\n,Second round,,\nH200 offers\nPrices hold until March 2027\n\
         Option,GPU,GPUs per node,Price per node\nB,L4,8,9000\nTotal,,16,331000\nTotal,,16,331,000\nContact,Ann Lee,,\n";
     assert_eq!(unread(rows), [""; 0]);
 }

@@ -183,7 +183,8 @@ fn is_described(card: &Card, typed: &[String]) -> bool {
 
 fn lacks_only_its_socket(card: &Card, typed: &[String]) -> bool {
     let socket = pieces(card.form_factor.as_deref().unwrap_or_default());
-    distinctive(card).iter().all(|piece| typed.contains(piece) || socket.contains(piece))
+    let is_socket = |piece: &String| socket.contains(piece) || piece == "nvl";
+    distinctive(card).iter().all(|piece| typed.contains(piece) || is_socket(piece))
 }
 
 /// Whether nothing in the name is foreign to the card.

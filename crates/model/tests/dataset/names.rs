@@ -19,6 +19,7 @@ fn cards_are_found_by_the_names_that_tools_and_people_use() {
         ("NVIDIA GH200 480GB", "nvidia-gh200"),
         ("NVIDIA A100-SXM4-80GB", "nvidia-a100-sxm4-80gb"),
         ("A100 40GB SXM", "nvidia-a100-sxm4-40gb"),
+        ("H100 94GB", "nvidia-h100-nvl"),
         ("A100 (40 GB)", "nvidia-a100-sxm4-40gb"),
         ("NVIDIA A100 80GB PCIe", "nvidia-a100-pcie-80gb"),
         ("Tesla V100-SXM2-32GB", "nvidia-v100-sxm2-32gb"),

@@ -26,13 +26,17 @@ fn is_call_or_copy(name: &str) -> bool {
 
 /// Shares of a whole that held the calls become shares of what is left of it.
 pub(super) fn leave_out(kernels: &mut Vec<Kernel>, job: &mut Job<'_>) {
-    let is_call = |row: &mut Kernel| row.class.is_none() && row.file.is_none() && is_call_or_copy(&row.name);
+    let is_call =
+        |row: &mut Kernel| row.class.is_none() && row.file.is_none() && is_call_or_copy(&row.name);
     let calls = Vec::from_iter(kernels.extract_if(.., is_call));
     if calls.is_empty() {
         return;
     }
     let names = Vec::from_iter(calls.iter().map(|call| &call.name));
-    job.note(format!("API calls and copies are not kernel time, and were left out: {}.", listed(&names)));
+    job.note(format!(
+        "API calls and copies are not kernel time, and were left out: {}.",
+        listed(&names)
+    ));
     let share = |rows: &[Kernel]| rows.iter().filter_map(|row| row.time_share).sum::<f64>();
     let (of_kernels, of_calls) = (share(kernels), share(&calls));
     if of_calls > 0.0 && of_kernels > 0.0 && of_kernels + of_calls <= super::joining::WHOLE {

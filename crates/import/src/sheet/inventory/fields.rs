@@ -63,7 +63,7 @@ impl SheetField for Field {
             "computeuse useofpeakcompute computethroughput computeutilisation computeutilization smthroughput"),
         (Self::Time, "time", "Time in the profile", TIMES),
         (Self::MeanTime, "time_per_launch", "Time per launch",
-            "timeperlaunch timepercall percall perlaunch avgtime averagetime meantime avgduration avg average mean"),
+            "timeperlaunch timepercall timecall percall perlaunch avgtime averagetime meantime avgduration avg average mean"),
         (Self::Launches, "launches", "Launches",
             "launches launchcount calls numcalls ncalls callcount instances invocations"),
         (Self::PlainPtx, "plain_ptx", "Only plain PTX", "plainptx onlyplainptx"),
@@ -76,7 +76,18 @@ impl SheetField for Field {
 impl Field {
     pub(super) fn is_numeric(self) -> bool {
         use Field::*;
-        matches!(self, Count | Lines | Share | Time | MeanTime | Launches | MemoryUse | ComputeUse | SharedMemory)
+        matches!(
+            self,
+            Count
+                | Lines
+                | Share
+                | Time
+                | MeanTime
+                | Launches
+                | MemoryUse
+                | ComputeUse
+                | SharedMemory
+        )
     }
 }
 
@@ -124,7 +135,8 @@ fn counts_launches(count: &Located, columns: &Columns<Field>, rows: &[Row]) -> b
     };
     let is_timed = columns.has(Field::Time) || columns.has(Field::MeanTime);
     let is_profile = columns.has(Field::Share) && !columns.has(Field::Class);
-    !columns.has(Field::Launches) && (is_timed || is_profile && rows.iter().any(is_many_of_one_name))
+    !columns.has(Field::Launches)
+        && (is_timed || is_profile && rows.iter().any(is_many_of_one_name))
 }
 
 /// The times of single launches will do where their number is given.

@@ -21,27 +21,37 @@ pub(super) fn joined(lists: Vec<Listed>, job: &mut Job<'_>) -> Vec<Kernel> {
         let place = job.place(list.line);
         let overlaps = list.kernels.iter().any(|kernel| position_of.contains_key(&kernel.name));
         if says_kernels && !list.says_kernels && !overlaps {
-            job.note(format!("{place}: the table was not read, as nothing says that it lists kernels."));
+            job.note(format!(
+                "{place}: the table was not read, as nothing says that it lists kernels."
+            ));
             continue;
         }
         let are_both_timed = share(&kernels) > 0.0 && share(&list.kernels) > 0.0;
         let overflows = share(&kernels) + share(&list.kernels) > WHOLE;
-        let have_times = [&kernels, &list.kernels].iter().all(|rows| rows.iter().any(|row| row.time_ns.is_some()));
+        let have_times = [&kernels, &list.kernels]
+            .iter()
+            .all(|rows| rows.iter().any(|row| row.time_ns.is_some()));
         let is_other_run = are_both_timed && (overlaps || overflows && !have_times);
         if is_other_run {
-            job.note(format!("{place}: the table seems to time another run, so its times were left out."));
+            job.note(format!(
+                "{place}: the table seems to time another run, so its times were left out."
+            ));
             for kernel in &mut list.kernels {
                 (kernel.time_ns, kernel.time_share, kernel.launches) = (None, None, None);
             }
         }
         for kernel in list.kernels {
             match position_of.get(&kernel.name) {
-                Some(&position) => kernels[position] = filled(std::mem::take(&mut kernels[position]), kernel),
+                Some(&position) => {
+                    kernels[position] = filled(std::mem::take(&mut kernels[position]), kernel)
+                }
                 None => kernels.push(kernel),
             }
         }
         if are_both_timed && overflows && !is_other_run {
-            job.note(format!("{place}: the table's kernels were added to those above, as parts of one run."));
+            job.note(format!(
+                "{place}: the table's kernels were added to those above, as parts of one run."
+            ));
             share_by_time(&mut kernels, job);
         }
     }

@@ -50,7 +50,12 @@ pub fn read_list(header: &Header, rows: &[Row], job: &mut Job<'_>) -> Result<Aud
     audit_of(kernels(header, rows, columns_of(header, rows, job.answers), job), job)
 }
 
-fn kernels(header: &Header, rows: &[Row], columns: Columns<Field>, job: &mut Job<'_>) -> Vec<Kernel> {
+fn kernels(
+    header: &Header,
+    rows: &[Row],
+    columns: Columns<Field>,
+    job: &mut Job<'_>,
+) -> Vec<Kernel> {
     let sheet = Sheet::new(header, rows.iter().collect(), columns, Field::is_numeric, job);
     let is_unitless = are_times_unitless(&sheet);
     let [shares, memory, compute] = [Field::Share, Field::MemoryUse, Field::ComputeUse]
@@ -90,12 +95,15 @@ fn note_counts(sheet: &Inventory<'_>, kernels: &[Kernel], job: &mut Job<'_>) {
         && !sheet.columns.has(Field::Class)
         && kernels.iter().any(|kernel| kernel.count > Some(1))
     {
-        job.note("`count` was read as numbers of kernels. Call it `launches` if it counts launches.");
+        job.note(
+            "`count` was read as numbers of kernels. Call it `launches` if it counts launches.",
+        );
     }
 }
 
 fn audit_of(kernels: Vec<Kernel>, job: &mut Job<'_>) -> Result<Audit, Problem> {
-    let advice = "has an inventory's header, but no kernel under it. API calls and copies are not kernels.";
+    let advice =
+        "has an inventory's header, but no kernel under it. API calls and copies are not kernels.";
     job.expect_some(!kernels.is_empty(), advice)?;
     let libraries = crate::merge::used_directly(
         kernels.iter().filter_map(|kernel| kernel.library.as_deref()),

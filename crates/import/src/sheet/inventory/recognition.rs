@@ -19,7 +19,8 @@ fn has_header(columns: &Columns<Field>) -> bool {
     use Field::*;
     // Nearly any table has a `name`, a `file`, a `count` or a `total`.
     let is_telling = |field| [Features, Class, Share, Time, Bound, Lines, Library].contains(&field);
-    let tells = |(_, column): (Field, &Located)| column.spelling != "total" || !column.unit.is_empty();
+    let tells =
+        |(_, column): (Field, &Located)| column.spelling != "total" || !column.unit.is_empty();
     match columns.get(Name) {
         Some(name) => {
             name.is_assigned
@@ -27,14 +28,17 @@ fn has_header(columns: &Columns<Field>) -> bool {
                 || columns.all(is_telling).any(tells)
                 || columns.has(MeanTime) && columns.has(Launches)
         }
-        None => columns.get(Count).is_some_and(|count| columns.has(Class) || count.spelling == "kernels"),
+        None => columns
+            .get(Count)
+            .is_some_and(|count| columns.has(Class) || count.spelling == "kernels"),
     }
 }
 
 /// By its header, by the user's word, or by the line above it.
 pub(super) fn says_kernels(grid: &Grid, columns: &Columns<Field>) -> bool {
     let title = grid.titles.last().map(|title| title.get(0).to_lowercase()).unwrap_or_default();
-    let says_so = |(_, column): (Field, &Located)| column.is_assigned || column.spelling.contains("kernel");
+    let says_so =
+        |(_, column): (Field, &Located)| column.is_assigned || column.spelling.contains("kernel");
     columns.all(|_| true).any(says_so) || title.contains("kernel") && !title.contains("api")
 }
 
@@ -56,9 +60,12 @@ pub fn lists_kernels(grid: &Grid, columns: &Columns<Field>, catalog: &Catalog) -
     let is_about_code = || {
         let has_names_in_code = cells(Field::Name).filter(|name| is_identifier(name)).count() * 2
             >= cells(Field::Name).count();
-        let has_figures = [Field::Share, Field::Time, Field::MeanTime, Field::Features, Field::Library];
+        let has_figures =
+            [Field::Share, Field::Time, Field::MeanTime, Field::Features, Field::Library];
         columns.get(Field::Name).is_some_and(|name| name.spelling != "name")
-            || [Field::Lines, Field::File, Field::Launches].into_iter().any(|field| columns.has(field))
+            || [Field::Lines, Field::File, Field::Launches]
+                .into_iter()
+                .any(|field| columns.has(field))
             || has_names_in_code && has_figures.into_iter().any(|field| columns.has(field))
     };
     has_header(columns)
@@ -70,6 +77,7 @@ pub fn lists_kernels(grid: &Grid, columns: &Columns<Field>, catalog: &Catalog) -
 
 /// `halo_pack`, `relax` and `MatMul` are; `Rent` and `Car insurance` are not.
 fn is_identifier(name: &str) -> bool {
-    let is_word = name.starts_with(char::is_uppercase) && name.chars().skip(1).all(char::is_lowercase);
+    let is_word =
+        name.starts_with(char::is_uppercase) && name.chars().skip(1).all(char::is_lowercase);
     name.contains(['_', '<']) || name.contains("::") || !name.contains(' ') && !is_word
 }

@@ -16,10 +16,8 @@ pub(super) fn kernel(
     are_times_unitless: bool,
     job: &mut Job<'_>,
 ) -> Option<Kernel> {
-    let class = sheet
-        .parsed(row, Field::Class, "mechanical, retune or rewrite", job, class)
-        .ok()
-        .flatten();
+    let class =
+        sheet.parsed(row, Field::Class, "mechanical, retune or rewrite", job, class).ok().flatten();
     let of_class = class
         .filter(|_| !sheet.columns.has(Field::Name))
         .map(|class| format!("{} kernels", class.label()));
@@ -39,9 +37,9 @@ pub(super) fn kernel(
         && !sheet.columns.has(Field::File);
     let by_name =
         is_from_profile.then(|| library_of(&name, &full, job.catalog)).flatten().map(str::to_owned);
-    let given = sheet
-        .text(row, Field::Library)
-        .filter(|text| !["none", "no", "own", "custom", "yourowncode"].contains(&squash(text).as_str()));
+    let given = sheet.text(row, Field::Library).filter(|text| {
+        !["none", "no", "own", "custom", "yourowncode"].contains(&squash(text).as_str())
+    });
     let launches = sheet.whole(row, Field::Launches, 0, job).ok().flatten();
     let route = |text: &str| word_of(text, Route::ALL, |route| [route.word(), route.label()]);
     (count != Some(0)).then(|| Kernel {
@@ -53,7 +51,10 @@ pub(super) fn kernel(
         line: sheet.whole(row, Field::Line, 1, job).ok().flatten(),
         lines: sheet.whole(row, Field::Lines, 1, job).ok().flatten(),
         launches,
-        written_in: sheet.parsed(row, Field::WrittenIn, "a language such as cuda", job, route).ok().flatten(),
+        written_in: sheet
+            .parsed(row, Field::WrittenIn, "a language such as cuda", job, route)
+            .ok()
+            .flatten(),
         plain_ptx: sheet.parsed(row, Field::PlainPtx, "yes or no", job, yes_or_no).ok().flatten(),
         copy_group: sheet.text(row, Field::CopyGroup).map(str::to_owned),
         features: sheet.text(row, Field::Features).and_then(|text| features(text, row.line, job)),
@@ -86,20 +87,25 @@ fn is_signature(written: &str) -> bool {
 }
 
 /// Times with a unit and times without do not compare, so a sheet has one kind or the other.
-fn time_ns(sheet: &Inventory<'_>, row: &Row, launches: Option<u64>, is_unitless: bool, job: &mut Job<'_>) -> Option<f64> {
+fn time_ns(
+    sheet: &Inventory<'_>,
+    row: &Row,
+    launches: Option<u64>,
+    is_unitless: bool,
+    job: &mut Job<'_>,
+) -> Option<f64> {
     let (field, _) = time_column(&sheet.columns)?;
     let times = if field == Field::MeanTime { launches? as f64 } else { 1.0 };
     let wanted =
         if is_unitless { "a bare number like the first time" } else { "a time such as 12 ms" };
     let read =
-        sheet.number(row, (field, Kind::Measure, wanted), job, |value, unit, column| match (
-            unit,
-            time_unit(column),
-        ) {
-            ("", "") => is_unitless.then_some(value),
-            _ if is_unitless => None,
-            ("", unit) | (unit, _) => {
-                Some(value * units::nanoseconds(unit)?).filter(|time| time.is_finite())
+        sheet.number(row, (field, Kind::Measure, wanted), job, |value, unit, column| {
+            match (unit.trim_start_matches(['~', '≈', ' ']), time_unit(column)) {
+                ("", "") => is_unitless.then_some(value),
+                _ if is_unitless => None,
+                ("", unit) | (unit, _) => {
+                    Some(value * units::nanoseconds(unit)?).filter(|time| time.is_finite())
+                }
             }
         });
     read.ok().flatten().map(|time| time * times).filter(|time| time.is_finite())

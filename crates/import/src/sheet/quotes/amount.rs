@@ -1,6 +1,6 @@
 //! One cell of money: its number, and what it and its header say that the number is for.
 
-use super::wording::{Tenure, Wording};
+use super::wording::{Charge, Tenure, Wording};
 use super::{Field, Quotes};
 use crate::job::Job;
 use crate::sheet::cells::{Cell, Unread};
@@ -37,7 +37,7 @@ pub(super) fn headed(field: Field, column: &Located) -> Wording {
         said.hours = if scope.is_some() { hours } else { said.hours };
     }
     // Its name was known or assigned, so only the brackets can hold a surprise.
-    let has_surprise = of_unit.is_foreign || of_unit.charge.is_some() || column.unit.contains('%') && of_header.charge.is_none() && column.spelling.contains("price");
+    let has_surprise = of_unit.is_foreign || of_unit.charge.is_some() || column.unit.contains('%');
     said.is_foreign = field.is_price() && !column.is_assigned && has_surprise;
     said
 }
@@ -55,18 +55,23 @@ pub(super) fn read<'s>(
     let (of_cell, of_column) = (Wording::of(&written.unit), headed(field, column));
     let header_hours = Wording::of(&column.written).hours.filter(|_| !column.is_assigned);
     let said = of_cell.or(of_column);
-    let is_discount = matches!(field, Field::Charge(super::wording::Charge::Discount, _));
+    let is_discount = matches!(field, Field::Charge(Charge::Discount, _));
     let is_negative = written.unit.starts_with('(') || money::has_minus(&written.unit);
     if said.is_foreign
         || is_negative && !is_discount
         || written.unit.contains('%')
-        || field.is_price() && (of_cell.charge.is_some() || of_cell.has_term && of_cell.hours.is_none())
+        || field.is_price()
+            && (of_cell.charge.is_some() || of_cell.has_term && of_cell.hours.is_none())
         || header_hours.zip(of_cell.hours).is_some_and(|(headed, own)| headed != own)
     {
         return Err(column.refuse(row, WANTED, job));
     }
+    let is_grouped = cell.contains(',') && cell.contains(['$', '£']);
     // `$1.235M` does have a third decimal.
-    let is_fine = said.hours.map_or(is_hourly || said.tenure > Some(Tenure::Buy), |hours| hours < HOURS_PER_WEEK);
+    let is_fine =
+        said.hours.map_or(is_hourly || said.tenure > Some(Tenure::Buy) && !is_grouped, |hours| {
+            hours < HOURS_PER_WEEK
+        });
     let kind = if is_fine || said.scale.is_some() { Kind::Measure } else { Kind::Price };
     let value = sheet.numbers.value(&written, kind, cell, row.line, job).ok_or(Unread)?;
     let value = tidy(value * said.scale.unwrap_or(1.0));

@@ -48,7 +48,8 @@ impl Money<'_> {
 
     fn is_too_low_to_buy(&self, counts: Counts, answers: &Answers) -> bool {
         let scope = self.said.scope.or(answers.prices.map(|answer| Basis::of(answer).scope));
-        let cards = scope.and_then(|scope| counts.ratio(Scope::Card, scope).or(counts.per_node.map(f64::from)));
+        let cards = scope
+            .and_then(|scope| counts.ratio(Scope::Card, scope).or(counts.per_node.map(f64::from)));
         self.value / cards.unwrap_or(1.0) < LEAST_CARD_PRICE
     }
 
@@ -57,12 +58,19 @@ impl Money<'_> {
         let is_open = self.said.scope.is_none()
             || self.column.spelling.starts_with("per")
             || self.said.scope == Some(Scope::Node) && self.column.spelling == "price";
-        let is_answered = is_open && answers.prices.is_some_and(|answer| Basis::of(answer).hours.is_some());
+        let is_answered =
+            is_open && answers.prices.is_some_and(|answer| Basis::of(answer).hours.is_some());
         self.is_said_to_be_rent()
-            || self.said.tenure.is_none() && (is_answered || self.is_too_low_to_buy(counts, answers))
+            || self.said.tenure.is_none()
+                && (is_answered || self.is_too_low_to_buy(counts, answers))
     }
 
-    pub fn purchase_basis(&self, counts: Counts, row: &Row, job: &mut Job<'_>) -> Result<Basis, Unread> {
+    pub fn purchase_basis(
+        &self,
+        counts: Counts,
+        row: &Row,
+        job: &mut Job<'_>,
+    ) -> Result<Basis, Unread> {
         if self.is_too_low_to_buy(counts, job.answers) {
             return Err(self.column.refuse(row, "a price for which any card sells", job));
         }
@@ -76,16 +84,25 @@ impl Money<'_> {
     }
 
     /// `is_mixed` says that some price of the sheet [needs the answer](Self::needs_the_answer).
-    pub fn rent_basis(&self, counts: Counts, is_mixed: bool, row: &Row, job: &mut Job<'_>) -> Result<Basis, Unread> {
+    pub fn rent_basis(
+        &self,
+        counts: Counts,
+        is_mixed: bool,
+        row: &Row,
+        job: &mut Job<'_>,
+    ) -> Result<Basis, Unread> {
         let (prices, rents) = (job.answers.prices.map(Basis::of), job.answers.rents.map(Basis::of));
-        let is_for_this = |answer: &Basis| !is_mixed || self.needs_the_answer() || answer.hours == Some(1.0);
+        let is_for_this =
+            |answer: &Basis| !is_mixed || self.needs_the_answer() || answer.hours == Some(1.0);
         let answer = match self.needs_the_answer() {
             true => prices,
             false => rents.or(prices.filter(is_for_this)),
         };
         let hours = self.said.hours.or(answer.and_then(|answer| answer.hours));
-        let is_one_card = counts.per_node.map_or(hours == Some(1.0), |cards| cards == 1);
-        let answered = answer.map(|answer| answer.scope).filter(|_| self.said.hours.is_none() || !is_one_card);
+        let is_one_card =
+            counts.per_node.map_or(hours.is_some_and(|hours| hours <= 1.0), |cards| cards == 1);
+        let answered =
+            answer.map(|answer| answer.scope).filter(|_| self.said.hours.is_none() || !is_one_card);
         let scope = self.said.scope.or(answered).or(is_one_card.then_some(Scope::Card));
         if let (Some(scope), Some(_)) = (scope, hours) {
             return Ok(Basis { scope, hours });
@@ -95,19 +112,34 @@ impl Money<'_> {
         let text = match self.said.hours {
             Some(_) => format!("Is {shown} the rent of one machine or of one card?"),
             None if self.is_said_to_be_rent() => format!("What does {shown} pay for?"),
-            None => format!("No card sells for {shown}. If it is in thousands, write it in full. If it is a rent, what does it pay for?"),
+            None => format!(
+                "No card sells for {shown}. If it is in thousands, write it in full. If it is a rent, what does it pay for?"
+            ),
         };
         let may_be = |choice: Basis| {
             choice.hours.is_some() != self.said.hours.is_some()
                 && choice.scope != Scope::Order
-                && self.said.scope.is_none_or(|scope| scope == choice.scope || scope == Scope::Order && choice.scope == Scope::Node)
+                && self.said.scope.is_none_or(|scope| {
+                    scope == choice.scope || scope == Scope::Order && choice.scope == Scope::Node
+                })
         };
         Err(ask(topic, text, may_be, row, job))
     }
 }
 
-fn ask(topic: Topic, text: String, may_be: impl Fn(Basis) -> bool, row: &Row, job: &mut Job<'_>) -> Unread {
+fn ask(
+    topic: Topic,
+    text: String,
+    may_be: impl Fn(Basis) -> bool,
+    row: &Row,
+    job: &mut Job<'_>,
+) -> Unread {
     let choices = PriceBasis::ALL.iter().filter(|choice| may_be(Basis::of(**choice)));
-    job.ask(topic, row.line, text, &Vec::from_iter(choices.map(|choice| (choice.word(), choice.label()))));
+    job.ask(
+        topic,
+        row.line,
+        text,
+        &Vec::from_iter(choices.map(|choice| (choice.word(), choice.label()))),
+    );
     Unread
 }

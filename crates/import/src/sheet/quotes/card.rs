@@ -1,18 +1,24 @@
 //! A quote's card: from its name, and from what the row says of its memory and its socket.
 
+use super::amount::figure;
 use super::layout::roughly;
-use super::unread::{has_part, mentions_card};
+use super::parts::has_part;
+use super::unread::mentions_card;
 use super::{Field, Quotes};
 use crate::job::{Job, quoted};
 use crate::sheet::cells::{Unread, is_among};
 use crate::text::{Row, squash};
+use portcost_model::vocabulary::Vendor;
 use portcost_model::{Card, Catalog};
 
 /// Sellers round: a B200 of 180 GB is listed with 192.
 const MEMORY_ROUNDING: f64 = 0.1;
 const SOCKETS: [&str; 3] = ["nvl", "sxm", "pcie"];
-/// Words for the machine around a card.
-const MACHINE_WORDS: &str = "server system node machine instance workstation baseboard board gpus nvlink";
+/// Words for the machine around a card, and the firms that build a card under its maker's name.
+const MACHINE_WORDS: &str = "server system node machine instance workstation baseboard board gpus nvlink \
+    pny asus msi gigabyte zotac leadtek sapphire asrock xfx dell hpe lenovo supermicro";
+/// The key of a card's memory in a cloud catalogue's `GpuInfo`.
+const CATALOGUE_SIZE: &str = "SizeInMiB";
 /// A longer cell is not searched for a count.
 const LONGEST_DESCRIPTION: usize = 300;
 
@@ -42,7 +48,10 @@ pub(super) fn named<'c>(cell: &'c str, catalog: &Catalog) -> (Option<u32>, &'c s
     // `HGX H200 8-GPU`
     for (at, _) in cell.match_indices("-GPU") {
         let lead = cell[..at].trim_end_matches(is_digit);
-        readings.extend(count(&cell[lead.len()..at]).map(|count| (count, lead.trim_end_matches([' ', '(', ',']))));
+        readings.extend(
+            count(&cell[lead.len()..at])
+                .map(|count| (count, lead.trim_end_matches([' ', '(', ',']))),
+        );
     }
     let found = readings.iter().find(|(_, name)| mentions_card(name, catalog));
     found.or(readings.first()).map_or((None, cell), |(count, name)| (Some(*count), name))
@@ -58,11 +67,18 @@ pub(super) fn found<'a>(
 ) -> Result<&'a Card, Unread> {
     let catalog = job.catalog;
     let name = with_socket(sheet, row, name, catalog);
-    let Some((column, cell)) = sheet.columns.get(Field::Memory).and_then(|column| Some((column, column.text(row)?))) else {
+    let stated =
+        sheet.columns.get(Field::Memory).and_then(|column| Some((column, column.text(row)?)));
+    let Some((column, cell)) = stated
+        .filter(|(column, cell)| column.spelling != "gpuinfo" || cell.contains(CATALOGUE_SIZE))
+    else {
         return by_name(&name, catalog).map_err(|cause| unknown(&cause, &name, row, job));
     };
     let Some(size) = gigabytes(cell, &column.unit) else {
-        job.fault(row.line, &format!("{} is no size, so the card's name alone was read.", column.shown(row)));
+        job.fault(
+            row.line,
+            &format!("{} is no size, so the card's name alone was read.", column.shown(row)),
+        );
         return by_name(&name, catalog).map_err(|cause| unknown(&cause, &name, row, job));
     };
     let cards = f64::from(cards.unwrap_or(1));
@@ -79,25 +95,39 @@ pub(super) fn found<'a>(
     match by_name(&name, catalog) {
         Ok(card) if card.memory_gb_per_card.is_none() || has_memory(card, &sizes) => Ok(card),
         Ok(card) if is_host_memory(card) => {
-            job.note(format!("{} is more than the cards have, so was taken for the machine's own.", column.title()));
+            job.note(format!(
+                "{} is more than the cards have, so was taken for the machine's own.",
+                column.title()
+            ));
             Ok(card)
         }
         Ok(card) => {
-            let (own, shown) = (card.memory_gb_per_card.unwrap_or_default(), column.shown(row));
-            let cause = format!("{shown} makes it another variant than the dataset's {}, which has {own} GB.", card.name);
+            let own = card.memory_gb_per_card.unwrap_or_default();
+            let shown = format!("{} GB under {}", figure(size), column.title());
+            let cause = format!(
+                "{shown} makes it another variant than the dataset's {}, which has {own} GB.",
+                card.name
+            );
             Err(unknown(&cause, &name, row, job))
         }
-        Err(cause) => by_memory(&name, &sizes, catalog).ok_or_else(|| unknown(&cause, &name, row, job)),
+        Err(cause) => {
+            by_memory(&name, &sizes, catalog).ok_or_else(|| unknown(&cause, &name, row, job))
+        }
     }
 }
 
 /// A bare `H100` is settled by a column of sockets, or by an instance called `gpu_8x_h100_sxm5`.
 fn with_socket(sheet: &Quotes<'_>, row: &Row, name: &str, catalog: &Catalog) -> String {
-    let socket_in = |text: &str| SOCKETS.into_iter().find(|socket| text.to_lowercase().contains(socket));
+    let socket_in =
+        |text: &str| SOCKETS.into_iter().find(|socket| text.to_lowercase().contains(socket));
     let instance = sheet.text(row, Field::Name).filter(|text| mentions_card(text, catalog));
     let stated = sheet.text(row, Field::FormFactor).and_then(socket_in);
-    let has_variants = name.to_lowercase().contains("100") || name.to_lowercase().contains("h200");
-    match stated.or(instance.and_then(socket_in)).filter(|_| has_variants && socket_in(name).is_none()) {
+    // Only NVIDIA sells one model for several sockets. Beside another's, `PCIe` is about the machine.
+    let has_variants = !catalog.find_card(name).is_ok_and(|card| card.vendor() != Vendor::Nvidia);
+    match stated
+        .or(instance.and_then(socket_in))
+        .filter(|_| has_variants && socket_in(name).is_none())
+    {
         Some("pcie") => format!("{name} PCIe"),
         Some(socket) => format!("{name} {}", socket.to_uppercase()),
         None => name.to_owned(),
@@ -107,14 +137,18 @@ fn with_socket(sheet: &Quotes<'_>, row: &Row, name: &str, catalog: &Catalog) -> 
 /// Also by a name with words for the machine, or with a rounded memory.
 fn by_name<'a>(name: &str, catalog: &'a Catalog) -> Result<&'a Card, String> {
     catalog.find_card(name).or_else(|cause| {
-        let words = name.split([' ', '(', ')', ',']).filter(|word| !is_among(&word.to_lowercase(), MACHINE_WORDS));
+        let words = name
+            .split([' ', '(', ')', ','])
+            .filter(|word| !is_among(&word.to_lowercase(), MACHINE_WORDS));
         let plain = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
         let plain = plain.replace(" GB", "GB").replace("DGX", "HGX");
         let size_of = |word: &str| word.to_lowercase().strip_suffix("gb")?.parse::<f64>().ok();
-        let is_kind_of_memory = |word: &str| ["hbm", "gddr"].iter().any(|kind| word.to_lowercase().starts_with(kind));
+        let is_kind_of_memory =
+            |word: &str| ["hbm", "gddr"].iter().any(|kind| word.to_lowercase().starts_with(kind));
         let by_size = || {
             let size = plain.split(' ').find_map(size_of)?;
-            let rest = plain.split(' ').filter(|word| size_of(word).is_none() && !is_kind_of_memory(word));
+            let rest =
+                plain.split(' ').filter(|word| size_of(word).is_none() && !is_kind_of_memory(word));
             let rest = Vec::from_iter(rest).join(" ");
             let card = catalog.find_card(&rest).ok().or_else(|| by_memory(&rest, &[size], catalog));
             card.filter(|card| has_memory(card, &[size]))
@@ -134,23 +168,30 @@ fn by_memory<'a>(name: &str, sizes: &[f64], catalog: &'a Catalog) -> Option<&'a 
     let mut known = Vec::from_iter(near.filter_map(|card| card.memory_gb_per_card));
     known.sort_by(f64::total_cmp);
     known.dedup();
-    let mut found = known.iter().filter_map(|size| catalog.find_card(&format!("{name} {size}GB")).ok());
+    let mut found =
+        known.iter().filter_map(|size| catalog.find_card(&format!("{name} {size}GB")).ok());
     found.next().filter(|_| found.next().is_none())
 }
 
 /// From `80`, `8x 80 GB HBM3`, `1.5 TB`, or the `'SizeInMiB': 81920` of a cloud's catalogue.
 fn gigabytes(cell: &str, header_unit: &str) -> Option<f64> {
-    if let Some((_, rest)) = cell.split_once("SizeInMiB") {
+    if let Some((_, rest)) = cell.split_once(CATALOGUE_SIZE) {
         let digits = rest.trim_start_matches(['\'', '"', ':', ' ']).split([',', '}']).next()?;
         // Some clouds put gigabytes there.
-        return digits.trim().parse().ok().map(|size: f64| if size < 1024.0 { size } else { size / 1024.0 });
+        return digits
+            .trim()
+            .parse()
+            .ok()
+            .map(|size: f64| if size < 1024.0 { size } else { size / 1024.0 });
     }
+    let cell = cell.split(['(', '/']).next().unwrap_or(cell);
     let each = cell.split_once(['x', '×']).filter(|(count, _)| count.trim().parse::<u8>().is_ok());
     let (size, unit) = roughly(each.map_or(cell, |(_, each)| each))?;
     let unit = squash(if unit.is_empty() { header_unit } else { &unit });
     match unit.chars().next() {
         Some('t') if !unit.starts_with("total") => Some(size * 1024.0),
         Some('m') => Some(size / 1024.0),
+        // The 3 of `HBM3` is no size.
         _ if unit.starts_with("hbm") || unit.starts_with("gddr") => None,
         _ => Some(size),
     }
@@ -158,7 +199,9 @@ fn gigabytes(cell: &str, header_unit: &str) -> Option<f64> {
 
 fn unknown(cause: &str, name: &str, row: &Row, job: &mut Job<'_>) -> Unread {
     let cause = match cause.split_once(" Use one of") {
-        _ if has_part(name) && !mentions_card(name, job.catalog) => format!("{} is no card.", quoted(name)),
+        _ if has_part(name) && !mentions_card(name, job.catalog) => {
+            format!("{} is no card.", quoted(name))
+        }
         Some((short, _)) => short.to_owned(),
         None => cause.to_owned(),
     };

@@ -1,22 +1,21 @@
 //! Support, shipping, tax, discounts and the like, as extra lines or as a lower price.
 
-use super::amount::{self, Money, figure, is_about, percent, tidy};
+use super::amount::{Money, figure, is_about, percent, tidy};
 use super::basis::Basis;
 use super::counts::Counts;
-use super::rates::{self, Rate};
-use super::wording::{Charge, HOURS_PER_YEAR, Wording};
-use super::{Field, Quotes, currency};
+use super::sizes::{Failure, Size, size};
+use super::wording::Charge;
+use super::{Field, Quotes, rates};
+use crate::Scope;
 use crate::job::Job;
 use crate::sheet::cells::{Unread, is_among};
 use crate::sheet::columns::Located;
 use crate::text::{Row, squash};
-use crate::{Scope, Topic};
 use portcost_model::scenario::{Extra, ExtraKind, Per};
 
 /// Cells that say that there is nothing to add, squashed.
-const NOTHING: &str = "included incl inc inclusive free none no nil exempt foc inkl inklusive kostenlos na";
-/// No tax is a larger share of a price.
-const HIGHEST_TAX: f64 = 0.35;
+const NOTHING: &str =
+    "included incl inc inclusive free none no nil exempt foc inkl inklusive kostenlos na";
 
 /// The price that charges stand beside.
 pub(super) struct Priced<'p> {
@@ -35,27 +34,14 @@ pub(super) struct Charged {
     pub discount: f64,
 }
 
-enum Size {
-    Share(f64),
-    /// With whether it is for each year.
-    Amount(f64, Scope, bool),
-}
-
-enum Failure {
-    /// The option stands without the charge.
-    Unread,
-    /// The option waits.
-    Asked,
-}
-
-impl From<Unread> for Failure {
-    fn from(_: Unread) -> Self {
-        Self::Unread
-    }
-}
-
 /// A rent `beside_purchase` bears only a rate of tax: the row's other charges are the purchase's.
-pub(super) fn read(sheet: &Quotes<'_>, row: &Row, priced: &Priced<'_>, beside_purchase: bool, job: &mut Job<'_>) -> Result<Charged, Unread> {
+pub(super) fn read(
+    sheet: &Quotes<'_>,
+    row: &Row,
+    priced: &Priced<'_>,
+    beside_purchase: bool,
+    job: &mut Job<'_>,
+) -> Result<Charged, Unread> {
     let (mut charged, mut working, mut done) = (Charged::default(), Vec::new(), Vec::new());
     let mut columns = Vec::from_iter(sheet.columns.all(|field| matches!(field, Field::Charge(..))));
     // Of `VAT %` and `VAT amount`, the rate is read.
@@ -63,6 +49,12 @@ pub(super) fn read(sheet: &Quotes<'_>, row: &Row, priced: &Priced<'_>, beside_pu
     for (field, column) in columns {
         let Field::Charge(charge, _) = field else { continue };
         let is_rate_of_tax = charge == Charge::Tax && rates::is_stated(column, row);
+        if beside_purchase && !is_rate_of_tax && column.text(row).is_some() {
+            job.note(format!(
+                "In a row with a price and a rent, {} is counted for the purchase alone.",
+                column.title()
+            ));
+        }
         if beside_purchase && !is_rate_of_tax || !is_due(charge, column, row, priced, job) {
             continue;
         }
@@ -70,11 +62,14 @@ pub(super) fn read(sheet: &Quotes<'_>, row: &Row, priced: &Priced<'_>, beside_pu
         if is_repeat && matches!(charge, Charge::Tax | Charge::Discount) {
             continue;
         }
-        let added = size(sheet, row, (field, column), charge, priced, job).and_then(|size| match size {
-            None => Ok(None),
-            Some(size) if charge == Charge::Discount => discounted(size, &mut charged, (column, row), priced, job).map(Some),
-            Some(size) => Ok(Some(add(size, charge, column, &mut charged))),
-        });
+        let added =
+            size(sheet, row, (field, column), charge, priced, job).and_then(|size| match size {
+                None => Ok(None),
+                Some(size) if charge == Charge::Discount => {
+                    discounted(size, &mut charged, (column, row), priced, job).map(Some)
+                }
+                Some(size) => Ok(Some(add(size, charge, column, &mut charged))),
+            });
         match added {
             Ok(None) => {}
             Ok(Some(words)) => {
@@ -94,93 +89,45 @@ pub(super) fn read(sheet: &Quotes<'_>, row: &Row, priced: &Priced<'_>, beside_pu
 }
 
 /// Whether the cell holds something that the price does not.
-fn is_due(charge: Charge, column: &Located, row: &Row, priced: &Priced<'_>, job: &mut Job<'_>) -> bool {
+fn is_due(
+    charge: Charge,
+    column: &Located,
+    row: &Row,
+    priced: &Priced<'_>,
+    job: &mut Job<'_>,
+) -> bool {
     let cell = row.get(column.index);
     if cell.is_empty() && charge != Charge::Discount && priced.basis.hours.is_none() {
         job.note(format!("Where {} is empty, nothing is counted for it.", column.title()));
     }
     if priced.price.said.includes(charge) {
-        job.note(format!("{} was not counted again, as {} holds it.", column.title(), priced.price.column.title()));
+        job.note(format!(
+            "{} was not counted again, as {} holds it.",
+            column.title(),
+            priced.price.column.title()
+        ));
         return false;
     }
     let is_blank = cell.chars().all(|c| "-–—".contains(c));
     !is_blank && !is_among(&squash(cell), NOTHING)
 }
 
-/// None for a zero.
-fn size(sheet: &Quotes<'_>, row: &Row, (field, column): (Field, &Located), charge: Charge, priced: &Priced<'_>, job: &mut Job<'_>) -> Result<Option<Size>, Failure> {
-    let refuse = |wanted, job: &mut Job<'_>| Failure::from(column.refuse(row, wanted, job));
-    if !row.get(column.index).contains(|c: char| c.is_ascii_digit()) {
-        return Err(refuse("an amount or a rate", job));
-    }
-    let (money, is_share) = match rates::read(sheet, row, column, charge, priced, job) {
-        Rate::Share(share) => (Money { column, value: share, said: amount::headed(field, column).or(Wording::of(row.get(column.index).rsplit('%').next().unwrap_or_default())) }, true),
-        Rate::Unread => return Err(Failure::Unread),
-        Rate::Asked => return Err(Failure::Asked),
-        Rate::Amount => (amount::read(sheet, row, (field, column), false, job)?.ok_or(Unread)?, false),
-    };
-    let (said, price) = (money.said, priced.price);
-    if money.value == 0.0 {
-        return Ok(None);
-    }
-    if price.said.is_total || priced.basis.scope == Scope::Order {
-        let text = format!("{} may or may not be part of {}, and was left out. Give the price without it.", column.shown(row), price.column.title());
-        job.fault(row.line, &text);
-        return Err(Failure::Unread);
-    }
-    let is_proportional = matches!(charge, Charge::Tax | Charge::Discount);
-    let yearly = said.hours.filter(|_| !is_proportional).map(|hours| HOURS_PER_YEAR / hours);
-    let (value, scope) = match (is_share, yearly, priced.basis.hours) {
-        (true, None, _) | (true, _, Some(_)) => return Ok(Some(Size::Share(money.value))),
-        (true, Some(_), None) => (money.value * price.value, priced.basis.scope),
-        (false, ..) => {
-            currency::check_same(priced.currency, row, column, job)?;
-            if is_proportional && priced.basis.hours.is_some() {
-                let share = money.value / price.value;
-                let is_likely = share < if charge == Charge::Tax { HIGHEST_TAX } else { 1.0 };
-                return is_likely.then_some(Some(Size::Share(share))).ok_or_else(|| refuse("a part of the rent", job));
-            }
-            let is_once = matches!(charge, Charge::Shipping | Charge::Installation) || said.tenure.is_some();
-            if priced.basis.hours.is_some() && yearly.is_none() && !is_once {
-                return Err(refuse("usable beside a rent without its period, such as per month", job));
-            }
-            (money.value, scope_of(&money, charge, priced, row, job)?)
-        }
-    };
-    Ok(Some(match (yearly, scope) {
-        (Some(times), Scope::Card) => {
-            let cards = priced.counts.per_node.ok_or_else(|| refuse("usable without the number of cards in a machine", job))?;
-            Size::Amount(value * times * f64::from(cards), Scope::Node, true)
-        }
-        (times, scope) => Size::Amount(value * times.unwrap_or(1.0), scope, times.is_some()),
-    }))
-}
-
-/// A row that prices one machine has that machine's charges. With several, they may be the order's.
-fn scope_of(money: &Money<'_>, charge: Charge, priced: &Priced<'_>, row: &Row, job: &mut Job<'_>) -> Result<Scope, Failure> {
-    let (counts, own) = (priced.counts, priced.basis.scope);
-    let is_several = |count: Option<u32>| count > Some(1);
-    let has_order = is_several(counts.nodes) || is_several(counts.cards);
-    let has_cards = own == Scope::Card && is_several(counts.per_node);
-    let is_tax_on_order = charge == Charge::Tax && own == Scope::Node && has_order && money.value > HIGHEST_TAX * priced.price.value;
-    let said = money.said.scope.or((money.said.is_total || is_tax_on_order).then_some(Scope::Order));
-    if let Some(scope) = said.or(job.answers.extras).or((!has_order && !has_cards).then_some(own)) {
-        return Ok(scope);
-    }
-    let choices = Scope::ALL.iter().filter(|scope| **scope != Scope::Card || own == Scope::Card);
-    let text = format!("What is {} for?", money.column.shown(row));
-    job.ask(Topic::Extras, row.line, text, &Vec::from_iter(choices.map(|scope| (scope.word(), scope.label()))));
-    Err(Failure::Asked)
-}
-
 /// Gives the words for the note.
-fn discounted(size: Size, charged: &mut Charged, (column, row): (&Located, &Row), priced: &Priced<'_>, job: &mut Job<'_>) -> Result<String, Failure> {
+fn discounted(
+    size: Size,
+    charged: &mut Charged,
+    (column, row): (&Located, &Row),
+    priced: &Priced<'_>,
+    job: &mut Job<'_>,
+) -> Result<String, Failure> {
     let price = priced.price;
     let (share, shown) = match size {
         Size::Share(share) => (share, percent(share)),
         Size::Amount(amount, scope, _) => {
             let times = priced.counts.ratio(scope, priced.basis.scope);
-            let times = times.ok_or_else(|| column.refuse(row, "usable without the numbers of cards and machines", job))?;
+            let times = times.ok_or_else(|| {
+                column.refuse(row, "usable without the numbers of cards and machines", job)
+            })?;
             (amount * times / price.value, format!("{} {}", figure(amount), charged_on(scope)))
         }
     };
@@ -194,13 +141,23 @@ fn discounted(size: Size, charged: &mut Charged, (column, row): (&Located, &Row)
     if share >= 1.0 {
         return Err(column.refuse(row, "less than the price", job).into());
     }
-    if !price.said.is_list && (price.said.is_net || priced.others.iter().any(|other| other.said.is_list)) {
-        let text = format!("{} may already be taken off {}, and was left out.", column.shown(row), price.column.title());
+    if !price.said.is_list
+        && (price.said.is_net || priced.others.iter().any(|other| other.said.is_list))
+    {
+        let text = format!(
+            "{} may already be taken off {}, and was left out.",
+            column.shown(row),
+            price.column.title()
+        );
         job.fault(row.line, &text);
         return Err(Failure::Unread);
     }
     charged.discount = 1.0 - (1.0 - charged.discount) * (1.0 - share);
-    Ok(format!("less {} of {shown}, which leaves {}", column.title(), figure(price.value * (1.0 - charged.discount))))
+    Ok(format!(
+        "less {} of {shown}, which leaves {}",
+        column.title(),
+        figure(price.value * (1.0 - charged.discount))
+    ))
 }
 
 fn charged_on(scope: Scope) -> &'static str {

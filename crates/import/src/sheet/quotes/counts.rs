@@ -30,7 +30,8 @@ fn fits_a_machine(cards: u32) -> bool {
 pub(super) fn scope_of_cards(sheet: &Quotes<'_>, catalog: &Catalog) -> Option<Scope> {
     let shown = |row: &&Row| {
         let number = |field| sheet.text(row, field)?.parse::<u32>().ok().filter(|count| *count > 0);
-        let (cards, nodes) = (number(Field::Cards)?, number(Field::Nodes).filter(|nodes| *nodes > 1)?);
+        let (cards, nodes) =
+            (number(Field::Cards)?, number(Field::Nodes).filter(|nodes| *nodes > 1)?);
         let (counted, name) = card::named(sheet.text(row, Field::Card)?, catalog);
         let usual = counted.or_else(|| catalog.find_card(name).ok()?.usual_cards_per_node);
         if cards % nodes != 0 || usual == Some(cards) {
@@ -54,7 +55,8 @@ impl Counts {
     ) -> Result<Self, Unread> {
         let mut whole = |field| -> Cell<u32> { sheet.whole(row, field, 1, job) };
         let mut counts = Self {
-            per_node: whole(Field::CardsPerNode)?.or(counted.filter(|count| fits_a_machine(*count))),
+            per_node: whole(Field::CardsPerNode)?
+                .or(counted.filter(|count| fits_a_machine(*count))),
             nodes: whole(Field::Nodes)?.or(whole(Field::NodesOwned)?),
             cards: whole(Field::CardsInAll)?.or(counted.filter(|count| !fits_a_machine(*count))),
             quantity: whole(Field::Quantity)?,
@@ -72,8 +74,16 @@ impl Counts {
                 None => scope.or((count % nodes != 0).then_some(Scope::Node)),
             };
             let Some(scope) = scope else {
-                let text = format!("Is {} the cards in one machine, or in all {nodes}?", column.shown(row));
-                job.ask(Topic::Cards, row.line, text, &[Scope::Node, Scope::Order].map(|it| (it.word(), it.label())));
+                let text = format!(
+                    "Is {} the cards in one machine, or in all {nodes}?",
+                    column.shown(row)
+                );
+                job.ask(
+                    Topic::Cards,
+                    row.line,
+                    text,
+                    &[Scope::Node, Scope::Order].map(|it| (it.word(), it.label())),
+                );
                 return Err(Unread);
             };
             let is_of_order = scope == Scope::Order;
@@ -94,7 +104,12 @@ impl Counts {
         self.nodes = self.nodes.or(self.per_node.and_then(|per_node| cards.checked_div(per_node)));
         match self.per_node.zip(self.nodes) {
             Some((per_node, nodes)) if per_node.checked_mul(nodes) != Some(cards) => {
-                job.fault(row.line, &format!("{cards} cards do not fill the row's machines evenly, so it was left out."));
+                job.fault(
+                    row.line,
+                    &format!(
+                        "{cards} cards do not fill the row's machines evenly, so it was left out."
+                    ),
+                );
                 Err(Unread)
             }
             _ => Ok(self),
@@ -110,7 +125,9 @@ impl Counts {
         job: &mut Job<'_>,
     ) -> Result<Self, Unread> {
         let quantity = self.quantity.filter(|_| self.nodes.is_none());
-        let Some((quantity, column)) = quantity.zip(sheet.columns.get(Field::Quantity)) else { return Ok(self) };
+        let Some((quantity, column)) = quantity.zip(sheet.columns.get(Field::Quantity)) else {
+            return Ok(self);
+        };
         let counted = match (scope, self.per_node) {
             _ if let Some(said) = Wording::of(row.get(column.index)).scope => Some(said),
             (_, Some(1)) => Some(Scope::Node),
@@ -120,11 +137,18 @@ impl Counts {
             (Scope::Card, None) => Some(Scope::Card),
             (Scope::Card, Some(per_node)) if quantity % per_node != 0 => Some(Scope::Node),
             (Scope::Card, Some(_)) if units_in_total == Some(quantity) => Some(Scope::Card),
-            (Scope::Card, Some(per_node)) => (units_in_total == quantity.checked_mul(per_node)).then_some(Scope::Node),
+            (Scope::Card, Some(per_node)) => {
+                (units_in_total == quantity.checked_mul(per_node)).then_some(Scope::Node)
+            }
         };
         let Some(counted) = counted else {
             let text = format!("Does {} count cards or machines?", column.shown(row));
-            job.ask(Topic::Quantity, row.line, text, &[(Scope::Card.word(), "Cards"), (Scope::Node.word(), "Machines")]);
+            job.ask(
+                Topic::Quantity,
+                row.line,
+                text,
+                &[(Scope::Card.word(), "Cards"), (Scope::Node.word(), "Machines")],
+            );
             return Err(Unread);
         };
         let is_of_cards = counted == Scope::Card;
@@ -134,6 +158,22 @@ impl Counts {
         self.completed(row, job)
     }
 
+    /// An option counts machines, so a number of cards alone cannot size it.
+    pub fn note_if_open(self, priced: Scope, row: &Row, job: &mut Job<'_>) {
+        let (Some(cards), None) = (self.cards, self.nodes) else { return };
+        let open = format!(
+            "the row is for {}, but does not say how many go in a machine",
+            crate::counted(cards as usize, "card")
+        );
+        match priced {
+            Scope::Node => job.lose(row.line, &format!("{open}, which is what its price is for.")),
+            _ => job.note(format!(
+                "{}: {open}, so the number to order is worked out from the need.",
+                job.place(row.line)
+            )),
+        }
+    }
+
     /// How many of `part` one `whole` holds, if the row says.
     pub fn ratio(self, part: Scope, whole: Scope) -> Option<f64> {
         let (per_node, nodes) = (self.per_node.map(f64::from), self.nodes.map(f64::from));
@@ -141,7 +181,9 @@ impl Counts {
             _ if part == whole => Some(1.0),
             (Scope::Card, Scope::Node) => per_node,
             (Scope::Node, Scope::Order) => nodes,
-            (Scope::Card, Scope::Order) => self.cards.map(f64::from).or(per_node.zip(nodes).map(|(a, b)| a * b)),
+            (Scope::Card, Scope::Order) => {
+                self.cards.map(f64::from).or(per_node.zip(nodes).map(|(a, b)| a * b))
+            }
             _ => self.ratio(whole, part).map(f64::recip),
         }
     }

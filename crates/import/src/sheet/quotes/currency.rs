@@ -12,11 +12,19 @@ use crate::text::{Row, narrowed};
 /// From a line such as `All prices in CAD` or `Currency: EUR`, unless such lines disagree.
 pub(super) fn stated_around(grid: &Grid) -> Option<&'static str> {
     let stated = grid.titles.iter().chain(&grid.remarks).filter_map(|row| {
-        let text = Vec::from_iter(row.iter().filter(|cell| !cell.is_empty())).join(" ").to_lowercase();
-        let is_about_prices = ["price", "amounts", "currency", "preis", "währung"].iter().any(|word| text.contains(word));
-        let words = Vec::from_iter(text.split([' ', ':', ',', '.', '(', ')']).filter(|word| !word.is_empty()));
-        let named = words.windows(2).filter(|pair| ["in", "currency", "währung"].contains(&pair[0]));
-        let mut named = named.map(|pair| pair[1]).filter(|word| word.chars().count() <= 3 && !money::has_bare_dollar(word));
+        let text =
+            Vec::from_iter(row.iter().filter(|cell| !cell.is_empty())).join(" ").to_lowercase();
+        let is_about_prices = ["price", "amounts", "currency", "preis", "währung"]
+            .iter()
+            .any(|word| text.contains(word));
+        let words = Vec::from_iter(
+            text.split([' ', ':', ',', '.', '(', ')']).filter(|word| !word.is_empty()),
+        );
+        let named =
+            words.windows(2).filter(|pair| ["in", "of", "currency", "währung"].contains(&pair[0]));
+        let mut named = named
+            .map(|pair| pair[1])
+            .filter(|word| word.chars().count() <= 3 && !money::has_bare_dollar(word));
         named.find_map(money::currency_in).filter(|_| is_about_prices)
     });
     let mut stated = stated.peekable();
@@ -35,7 +43,9 @@ pub(super) fn of_amount(
     let cell = row.get(column.index);
     let code = |text: &str| {
         let text = narrowed(text);
-        money::is_code(&text).then(|| text.to_uppercase()).or(money::currency_in(&text).map(str::to_owned))
+        money::is_code(&text)
+            .then(|| text.to_uppercase())
+            .or(money::currency_in(&text).map(str::to_owned))
     };
     if let Some(code) = sheet.parsed(row, Field::Currency, "a currency such as USD", job, code)? {
         if !money::fits(cell, &code) {
@@ -48,15 +58,23 @@ pub(super) fn of_amount(
     let (of_header, of_cell) = (money::currency_in(&header), money::currency_in(cell));
     let shared = of_header.filter(|code| money::fits(cell, code));
     let is_open = |text: &str| money::currency_in(text).is_none() || money::has_bare_dollar(text);
-    let stated = stated.filter(|code| [cell, &header].iter().all(|text| is_open(text) && money::fits(text, code)));
+    let stated = stated
+        .filter(|code| [cell, &header].iter().all(|text| is_open(text) && money::fits(text, code)));
     if let Some(code) = stated {
         job.note(format!("The prices were read as {code}, as the text beside the table says."));
         return Ok(Some(code.to_owned()));
     }
     if let (None, Some(headed), Some(_)) = (shared, of_header, of_cell) {
-        let own = if money::has_bare_dollar(cell) { dollars(row, column, job)? } else { of_cell.map(str::to_owned) };
+        let own = if money::has_bare_dollar(cell) {
+            dollars(row, column, job)?
+        } else {
+            of_cell.map(str::to_owned)
+        };
         let (cell, code) = (quoted(&as_typed(cell)), own.as_deref().unwrap_or_default());
-        job.fault(row.line, &format!("{cell} was read as {code}, though its header says {headed}."));
+        job.fault(
+            row.line,
+            &format!("{cell} was read as {code}, though its header says {headed}."),
+        );
         return Ok(own);
     }
     match shared.or(of_cell) {
@@ -83,7 +101,12 @@ fn dollars(row: &Row, column: &Located, job: &mut Job<'_>) -> Cell<String> {
 }
 
 /// An option has one currency, so any further amount must be in its price's.
-pub(super) fn check_same(currency: Option<&str>, row: &Row, column: &Located, job: &mut Job<'_>) -> Result<(), Unread> {
+pub(super) fn check_same(
+    currency: Option<&str>,
+    row: &Row,
+    column: &Located,
+    job: &mut Job<'_>,
+) -> Result<(), Unread> {
     let code = currency.or(job.answers.scenario_currency.as_deref()).unwrap_or("USD");
     let cell = row.get(column.index);
     match money::fits(if money::has_currency(cell) { cell } else { &column.written }, code) {

@@ -3,6 +3,7 @@
 use super::amount::{self, Money, headed};
 use super::basis::Basis;
 use super::counts::Counts;
+use super::unread::{has_digit, has_price};
 use super::wording::{Tenure, Wording};
 use super::{Field, Quotes, card};
 use crate::Scope;
@@ -19,34 +20,58 @@ pub(super) struct Entry<'s> {
     pub prices: Vec<Money<'s>>,
 }
 
-/// What a heading such as `Monthly rentals` says of the rows under it.
-pub(super) fn heading(row: &Row) -> Option<Wording> {
-    let mut filled = row.iter().filter(|cell| !cell.is_empty());
-    let said = Wording::of(filled.next().filter(|_| filled.next().is_none())?);
-    let says_something = said.tenure.is_some() || said.hours.is_some() || said.scale.is_some();
-    (says_something && !said.is_foreign && said.charge.is_none()).then_some(said)
+/// What the rest of a table says about one of its rows.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings {
+    /// From the nearest [`heading`] above it.
+    pub heading: Wording,
+    /// Of a column such as `GPUs`.
+    pub cards_scope: Option<Scope>,
+    /// Whether its terms tell purchases from rents, so that `12 months` is a rent's.
+    pub has_tenures: bool,
 }
 
-/// `above` is from the nearest [`heading`], and `cards_scope` from [`super::counts::scope_of_cards`].
+/// What a heading such as `Monthly rentals` says of the rows under it.
+pub(super) fn heading(row: &Row) -> Option<Wording> {
+    const MOST_WORDS: usize = 5;
+    let mut filled = row.iter().filter(|cell| !cell.is_empty());
+    let text = filled.next().filter(|_| filled.next().is_none())?;
+    let said = Wording::of(text);
+    if said.is_foreign {
+        // `Servers to buy` ends the rents above it.
+        let is_for_purchases =
+            said.tenure == Some(Tenure::Buy) && text.split(' ').count() <= MOST_WORDS;
+        return is_for_purchases.then(Wording::default);
+    }
+    ((said.tenure.is_some() || said.hours.is_some()) && said.charge.is_none()).then_some(said)
+}
+
 pub(super) fn read<'s, 'a: 's>(
     sheet: &'s Quotes<'s>,
     row: &'s Row,
-    (above, cards_scope): (Wording, Option<Scope>),
+    around: Surroundings,
     job: &mut Job<'a>,
 ) -> Result<Entry<'s>, Unread> {
+    if let Some(label) = super::parts::charge_in(row, job.catalog) {
+        let text = format!(
+            "{} is a charge on a row of its own, and was left out. Give it a column, or add it to its option as an extra line.",
+            quoted(label)
+        );
+        job.fault(row.line, &text);
+        return Err(Unread);
+    }
     let Some(cell) = sheet.text(row, Field::Card) else {
         job.fault(row.line, "the row names no card, and was left out.");
         return Err(Unread);
     };
     let (counted, name) = card::named(cell, job.catalog);
-    let counts = Counts::read(sheet, row, counted, cards_scope, job)?;
-    let terms = terms(sheet, row, job)?.unwrap_or(above);
+    let counts = Counts::read(sheet, row, counted, around.cards_scope, job)?;
+    let terms = terms(sheet, row, around.has_tenures, job)?.unwrap_or(around.heading);
     let is_owned = sheet.parsed(row, Field::Owned, "yes or no", job, yes_or_no)? == Some(true)
         || terms.tenure == Some(Tenure::Own)
         || sheet.text(row, Field::NodesOwned).is_some();
-    let has_price = sheet.columns.all(Field::is_price).any(|(_, column)| column.text(row).is_some_and(has_digit));
     // A row that has no price is told so, whatever its card.
-    if !is_owned && !has_price {
+    if !is_owned && !has_price(sheet, row) {
         prices(sheet, row, terms, job)?;
     }
     let card = card::found(sheet, row, name, counts.per_node.or(counts.cards), job)?;
@@ -54,12 +79,15 @@ pub(super) fn read<'s, 'a: 's>(
     Ok(Entry { row, card, counts, is_owned, prices })
 }
 
-fn has_digit(cell: &str) -> bool {
-    cell.contains(|c: char| c.is_ascii_digit())
-}
-
-fn terms(sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Result<Option<Wording>, Unread> {
-    let (Some(cell), Some(column)) = (sheet.text(row, Field::Terms), sheet.columns.get(Field::Terms)) else {
+fn terms(
+    sheet: &Quotes<'_>,
+    row: &Row,
+    has_tenures: bool,
+    job: &mut Job<'_>,
+) -> Result<Option<Wording>, Unread> {
+    let (Some(cell), Some(column)) =
+        (sheet.text(row, Field::Terms), sheet.columns.get(Field::Terms))
+    else {
         return Ok(None);
     };
     let mut said = Wording::of(cell);
@@ -70,16 +98,26 @@ fn terms(sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Result<Option<Word
     } else if said.is_foreign && !says_how && said.scope.is_none() {
         return Err(column.refuse(row, "terms such as buy, rent or per month", job));
     }
-    said.scale = None;
+    said.tenure = said.tenure.or((said.has_term && has_tenures).then_some(Tenure::Rent));
     Ok(Some(said))
 }
 
 /// The row's prices that can be read. One that cannot, beside one that can, is a quote lost.
-fn prices<'s>(sheet: &'s Quotes<'s>, row: &Row, terms: Wording, job: &mut Job<'_>) -> Result<Vec<Money<'s>>, Unread> {
+fn prices<'s>(
+    sheet: &'s Quotes<'s>,
+    row: &Row,
+    terms: Wording,
+    job: &mut Job<'_>,
+) -> Result<Vec<Money<'s>>, Unread> {
     let answers = [job.answers.prices, job.answers.rents];
-    let is_answered_hourly = answers.iter().flatten().any(|answer| Basis::of(*answer).hours == Some(1.0));
-    let is_catalogue = sheet.columns.get(Field::CardsPerNode).is_some_and(|cards| cards.spelling == "acceleratorcount");
-    let filled = || sheet.columns.all(Field::is_price).filter(|(_, column)| column.text(row).is_some());
+    let is_answered_hourly =
+        answers.iter().flatten().any(|answer| Basis::of(*answer).hours == Some(1.0));
+    let is_catalogue = sheet
+        .columns
+        .get(Field::CardsPerNode)
+        .is_some_and(|cards| cards.spelling == "acceleratorcount");
+    let filled =
+        || sheet.columns.all(Field::is_price).filter(|(_, column)| column.text(row).is_some());
     let (mut prices, mut causes) = (Vec::new(), Vec::new());
     for (field, column) in filled() {
         let said = headed(field, column);
@@ -87,7 +125,8 @@ fn prices<'s>(sheet: &'s Quotes<'s>, row: &Row, terms: Wording, job: &mut Job<'_
         if is_side_price && !has_digit(row.get(column.index)) && filled().count() > 1 {
             continue;
         }
-        let is_hourly = is_catalogue || terms.hours == Some(1.0) || said.scope.is_none() && is_answered_hourly;
+        let is_hourly =
+            is_catalogue || terms.hours == Some(1.0) || said.scope.is_none() && is_answered_hourly;
         match amount::read(sheet, row, (field, column), is_hourly, job) {
             Ok(price) => prices.extend(price.filter(|price| price.value > 0.0)),
             Err(Unread) => causes.push(job.cause()),
@@ -114,15 +153,14 @@ fn prices<'s>(sheet: &'s Quotes<'s>, row: &Row, terms: Wording, job: &mut Job<'_
 fn under_terms(price: &mut Money<'_>, terms: Wording, has_own_rent: bool) {
     let said = &mut price.said;
     let is_rented = terms.hours.is_some() || terms.tenure > Some(Tenure::Buy);
-    if is_rented && has_own_rent && said.hours.is_none() || said.tenure == Some(Tenure::Buy) && is_rented {
+    if is_rented && has_own_rent && said.hours.is_none()
+        || said.tenure == Some(Tenure::Buy) && is_rented
+    {
         return;
     }
     if is_rented || said.hours.is_none() && said.tenure.is_none() {
         said.tenure = said.tenure.max(terms.tenure);
         said.scope = said.scope.or(terms.scope);
         said.hours = said.hours.or(terms.hours);
-    }
-    if let (None, None, Some(scale)) = (said.scale, said.hours, terms.scale) {
-        price.value *= scale;
     }
 }

@@ -126,7 +126,7 @@ impl SheetField for Field {
         (Self::LeadTime, "lead_time_weeks", "Lead time", "leadtime deliverytime delivery lead lieferzeit"),
         (Self::Name, "option", "Option's name",
             "name option optionname optionsname quotename offer label quote configuration instancetype instance \
-            instancename machinetype plan description angebot bezeichnung"),
+            instancename instancesize machinetype plan server description angebot bezeichnung"),
         (Self::Supplier, "supplier", "Supplier", "supplier reseller provider cloudprovider cloud seller vendor lieferant anbieter"),
         (Self::Region, "region", "Region", "region location datacenter datacentre"),
         (Self::Reference, "quote_reference", "Quote reference", "quotereference quotenumber quoteno quoteid quoteref reference ref"),
@@ -190,6 +190,16 @@ impl Field {
     pub(super) fn is_numeric(self) -> bool {
         use Field::*;
         self.repeats()
-            || matches!(self, HostPrice | Power | OtherPerMonth | Resale | LeadTime | Speed | PortingWeeks | UpkeepWeeks)
+            || matches!(
+                self,
+                HostPrice
+                    | Power
+                    | OtherPerMonth
+                    | Resale
+                    | LeadTime
+                    | Speed
+                    | PortingWeeks
+                    | UpkeepWeeks
+            )
     }
 }

@@ -1,18 +1,18 @@
 //! What a sheet's columns hold, where their cells say more than their headers.
 
+use super::Field;
 use super::unread::mentions_card;
 use super::wording::{Charge, Wording};
-use super::Field;
+use crate::Answers;
 use crate::job::Job;
 use crate::sheet::cells::is_among;
-use crate::sheet::columns::{Columns, Located};
+use crate::sheet::columns::{Columns, Located, SheetField};
 use crate::sheet::money;
 use crate::sheet::tables::Grid;
 use crate::text::{Header, Kind, Numbers, Row, Written};
-use crate::{Answers, DecimalMark};
 
 /// A bare number this large is neither weeks nor years.
-const LEAST_BARE_AMOUNT: f64 = 200.0;
+pub(super) const LEAST_BARE_AMOUNT: f64 = 200.0;
 
 /// How many columns it has as the header of quotes; 0 if it is none.
 pub fn likeness(header: &Header) -> usize {
@@ -36,28 +36,47 @@ pub fn columns_of(grid: &Grid, job: &Job<'_>) -> Columns<Field> {
     // `Delivery` must give up the lead time before `Shipping` can take it.
     changes.sort_by_key(|(_, field, _)| *field != Field::LeadTime);
     changes.into_iter().for_each(|(index, _, field)| columns.set(index, field));
+    if grid.titles.iter().chain(&grid.remarks).any(says_thousands) {
+        columns.give_unit(|field| field.repeats() || field == Field::HostPrice, "thousands");
+    }
     columns
+}
+
+/// As `All prices in thousands of euros` does.
+fn says_thousands(row: &Row) -> bool {
+    let text = row.get(0).to_lowercase();
+    text.contains("in thousands")
+        && ["price", "amount", "figure"].iter().any(|word| text.contains(word))
 }
 
 /// `SKU` and `Model` may hold a supplier's part numbers, and `GPU` a count.
 fn find_cards(columns: &mut Columns<Field>, rows: &[Row], job: &Job<'_>) {
-    let mentions = |column: &Located| column.sample(rows).filter(|cell| mentions_card(cell, job.catalog)).count();
+    let mentions = |column: &Located| {
+        column.sample(rows).filter(|cell| mentions_card(cell, job.catalog)).count()
+    };
     let present = columns.get(Field::Card);
     let is_count = |column: &Located| column.sample(rows).all(|cell| cell.parse::<u32>().is_ok());
-    let is_vague = |column: &Located| is_among(column.spelling, "sku model modell product hardware");
+    let is_vague =
+        |column: &Located| is_among(column.spelling, "sku model modell product hardware");
     let is_settled = |column: &Located| {
-        column.is_assigned || !is_vague(column) && (!is_count(column) || column.sample(rows).next().is_none())
+        column.is_assigned
+            || !is_vague(column) && (!is_count(column) || column.sample(rows).next().is_none())
     };
     if present.is_some_and(is_settled) || columns.all(Field::is_price).next().is_none() {
         return;
     }
     let is_gpu = |column: &Located| column.spelling.starts_with("gpu");
     let is_present = |column: &Located| present.is_some_and(|card| card.index == column.index);
-    let scored = columns.unassigned().map(|column| ((mentions(column), is_gpu(column), is_present(column)), column.index));
-    let Some((_, best)) = scored.filter(|((count, ..), _)| *count > 0).max_by_key(|(score, _)| *score) else {
+    let scored = columns
+        .unassigned()
+        .map(|column| ((mentions(column), is_gpu(column), is_present(column)), column.index));
+    let Some((_, best)) =
+        scored.filter(|((count, ..), _)| *count > 0).max_by_key(|(score, _)| *score)
+    else {
         return;
     };
-    let former = present.map(|column| (column.index, if is_count(column) { Field::Cards } else { Field::Name }));
+    let former = present
+        .map(|column| (column.index, if is_count(column) { Field::Cards } else { Field::Name }));
     if let Some((index, _)) = former {
         columns.set(index, None);
     }
@@ -67,25 +86,46 @@ fn find_cards(columns: &mut Columns<Field>, rows: &[Row], job: &Job<'_>) {
     }
 }
 
-fn by_cells(field: Field, column: &Located, columns: &Columns<Field>, grid: &Grid) -> Option<Field> {
+fn by_cells(
+    field: Field,
+    column: &Located,
+    columns: &Columns<Field>,
+    grid: &Grid,
+) -> Option<Field> {
     let any = |is_it: &dyn Fn(&str) -> bool| column.sample(&grid.rows).any(is_it);
     let said = Wording::of(&column.written);
     let has_money = || money::has_currency(&column.written) || any(&is_amount);
-    let has_header = |names: &str| grid.header.columns.iter().any(|other| is_among(&other.name, names));
+    let has_header =
+        |names: &str| grid.header.columns.iter().any(|other| is_among(&other.name, names));
     let has_digits = || any(&|cell| cell.contains(|c: char| c.is_ascii_digit()));
     let is_filled = any(&|_| true);
     match field {
-        Field::LeadTime if column.spelling == "delivery" && has_money() => Some(Field::Charge(Charge::Shipping, None)),
-        Field::Charge(Charge::Shipping, _) if !said.names_money && !has_money() && any(&is_duration) => {
+        Field::LeadTime if column.spelling == "delivery" && has_money() => {
+            Some(Field::Charge(Charge::Shipping, None))
+        }
+        Field::Charge(Charge::Shipping, _)
+            if !said.names_money && !has_money() && any(&is_duration) =>
+        {
             Some(Field::LeadTime)
         }
         // These as often describe what is sold: `3 years`, `400G InfiniBand`.
-        Field::Charge(Charge::Support | Charge::Network | Charge::Licence, _) if !said.names_money => {
+        Field::Charge(Charge::Support | Charge::Network | Charge::Licence, _)
+            if !said.names_money =>
+        {
             let is_per_period = said.hours.is_some() && has_digits();
-            (is_per_period || money::has_currency(&column.written) || !said.is_foreign && has_money() || any(&money::has_sign)).then_some(field)
+            (is_per_period
+                || money::has_currency(&column.written)
+                || !said.is_foreign && has_money()
+                || any(&money::has_sign))
+            .then_some(field)
         }
         Field::Terms => {
-            let is_telling = |said: Wording| said.tenure.is_some() || said.hours.is_some() || said.has_term || said.scope.is_some() && column.spelling != "type";
+            let is_telling = |said: Wording| {
+                said.tenure.is_some()
+                    || said.hours.is_some()
+                    || said.has_term
+                    || said.scope.is_some() && column.spelling != "type"
+            };
             if column.sample(&grid.rows).all(is_amount) && is_filled {
                 return None;
             }
@@ -95,12 +135,26 @@ fn by_cells(field: Field, column: &Located, columns: &Columns<Field>, grid: &Gri
         _ if field.is_price() && column.spelling.is_empty() && !said.names_money && is_filled => {
             (has_digits() && !any(&|cell| cell.contains("://"))).then_some(field)
         }
-        Field::Supplier if column.spelling == "cloud" && any(&money::has_sign) => Some(Field::Price(None, None)),
+        Field::Supplier if column.spelling == "cloud" && any(&money::has_sign) => {
+            Some(Field::Price(None, None))
+        }
         // Beside the processors, it is theirs.
-        Field::Memory if column.spelling == "memory" && has_header("cpu cpus vcpu vcpus cores") && !has_header("ram systemram systemmemory") => None,
-        Field::Site if column.spelling == "site" && !any(&|cell| super::terms::site(cell).is_some()) => Some(Field::Region),
+        Field::Memory
+            if column.spelling == "memory"
+                && has_header("cpu cpus vcpu vcpus cores")
+                && !has_header("ram systemram systemmemory") =>
+        {
+            None
+        }
+        Field::Site
+            if column.spelling == "site" && !any(&|cell| super::terms::site(cell).is_some()) =>
+        {
+            Some(Field::Region)
+        }
         // The form's fee is only paid for a route that needs a licence. A supplier's always is.
-        Field::RouteLicence if !columns.has(Field::Route) && column.written != "licence_per_year" => {
+        Field::RouteLicence
+            if !columns.has(Field::Route) && column.written != "licence_per_year" =>
+        {
             Some(Field::Charge(Charge::Licence, None))
         }
         _ => Some(field),
@@ -110,7 +164,7 @@ fn by_cells(field: Field, column: &Located, columns: &Columns<Field>, grid: &Gri
 /// The number in a cell and its unit, for a cell that is only being looked over.
 pub(super) fn roughly(cell: &str) -> Option<(f64, String)> {
     let written = Written::parse(cell)?;
-    let value = Numbers::default().settled(&written, Kind::Whole, None::<DecimalMark>).ok()?;
+    let value = Numbers::default().settled(&written, Kind::Whole, None).ok()?;
     Some((value, written.unit))
 }
 
@@ -118,8 +172,10 @@ fn is_amount(cell: &str) -> bool {
     roughly(cell).is_some_and(|(value, unit)| {
         let said = Wording::of(&unit);
         money::has_currency(&unit)
-            || unit == "%"
-            || !said.is_foreign && value * said.scale.unwrap_or(1.0) >= LEAST_BARE_AMOUNT
+            || !said.is_foreign
+                && (unit.contains('%')
+                    || said.hours.is_some() && unit.contains(['/', ' '])
+                    || value * said.scale.unwrap_or(1.0) >= LEAST_BARE_AMOUNT)
     })
 }
 

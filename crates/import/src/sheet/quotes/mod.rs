@@ -10,8 +10,10 @@ mod entry;
 mod fields;
 mod layout;
 mod names;
+mod parts;
 mod price;
 mod rates;
+mod sizes;
 mod terms;
 mod totals;
 mod unread;
@@ -28,11 +30,15 @@ use super::markdown::BAR;
 use super::tables::Grid;
 use crate::job::{Job, counted, quoted};
 use crate::text::{Row, is_total};
-use entry::Entry;
+use entry::{Entry, Surroundings};
 use names::Draft;
+use portcost_model::scenario::ExtraKind;
 use portcost_model::{Amount, Offer, Problem, limits};
 use std::collections::BTreeMap;
-use wording::Wording;
+use wording::{Tenure, Wording};
+
+/// Lines of text around one table.
+const MOST_REMARKS: usize = 2_000;
 
 type Quotes<'s> = Sheet<'s, Field>;
 
@@ -45,7 +51,10 @@ struct Context {
     is_mixed: bool,
 }
 
-pub fn read(tables: Vec<(&Grid, Columns<Field>)>, job: &mut Job<'_>) -> Result<Vec<Offer>, Problem> {
+pub fn read(
+    tables: Vec<(&Grid, Columns<Field>)>,
+    job: &mut Job<'_>,
+) -> Result<Vec<Offer>, Problem> {
     let (mut sheets, mut room) = (Vec::new(), limits::LIST_ENTRIES);
     for (grid, columns) in tables {
         let sheet = sheet_of(grid, columns, room, job)?;
@@ -53,7 +62,11 @@ pub fn read(tables: Vec<(&Grid, Columns<Field>)>, job: &mut Job<'_>) -> Result<V
         sheets.push((grid, sheet));
     }
     let entries = Vec::from_iter(sheets.iter().map(|(grid, sheet)| entries(grid, sheet, job)));
-    let is_mixed = entries.iter().flatten().flat_map(|entry| &entry.prices).any(amount::Money::needs_the_answer);
+    let is_mixed = entries
+        .iter()
+        .flatten()
+        .flat_map(|entry| &entry.prices)
+        .any(amount::Money::needs_the_answer);
     let of_file = sheets.iter().find_map(|(grid, _)| currency::stated_around(grid));
     let mut drafts = Vec::new();
     for ((grid, sheet), entries) in sheets.iter().zip(&entries) {
@@ -65,7 +78,11 @@ pub fn read(tables: Vec<(&Grid, Columns<Field>)>, job: &mut Job<'_>) -> Result<V
             drafts.extend(drafts_of(sheet, entry, context, resale, job));
         }
     }
-    job.expect_some(!drafts.is_empty(), "has the header of quotes, but no card with a usable price under it.")?;
+    job.expect_some(
+        !drafts.is_empty(),
+        "has the header of quotes, but no card with a usable price under it.",
+    )?;
+    check_tax_alike(&drafts, job);
     let offers = names::distinct(drafts, job);
     let lacks_currency = |offer: &Offer| offer.currency.is_none() && offer.owned.is_none();
     if job.sheet.is_some() && offers.iter().any(lacks_currency) {
@@ -78,24 +95,58 @@ pub fn read(tables: Vec<(&Grid, Columns<Field>)>, job: &mut Job<'_>) -> Result<V
     Ok(offers)
 }
 
+/// A price with tax in it loses to any without.
+fn check_tax_alike(drafts: &[Draft], job: &mut Job<'_>) {
+    let Some(taxed) = drafts.iter().find(|draft| draft.holds_tax) else { return };
+    let lacks_tax = |draft: &&Draft| {
+        !draft.holds_tax
+            && draft.offer.owned.is_none()
+            && draft.offer.extras.iter().all(|extra| extra.kind != ExtraKind::Tax)
+    };
+    match drafts.iter().find(lacks_tax) {
+        Some(other) => {
+            let text = format!(
+                "the price has no tax counted, but that of {} holds it. Give both alike.",
+                job.place(taxed.line)
+            );
+            job.lose(other.line, &text);
+        }
+        None => job.note("Tax is part of the prices that say so, and has no line of its own."),
+    }
+}
+
 /// `room` is how many more quotes the file may have.
-fn sheet_of<'s>(grid: &'s Grid, columns: Columns<Field>, room: usize, job: &mut Job<'_>) -> Result<Quotes<'s>, Problem> {
+fn sheet_of<'s>(
+    grid: &'s Grid,
+    columns: Columns<Field>,
+    room: usize,
+    job: &mut Job<'_>,
+) -> Result<Quotes<'s>, Problem> {
     // A workbook's other sheets are still read.
     let refuse = |cause: &str, message: String, job: &mut Job<'_>| {
-        job.lose_quote(format!("{}: {cause}, and was not read.", job.place(grid.header.line.max(1))));
+        job.lose_quote(format!(
+            "{}: {cause}, and was not read.",
+            job.place(grid.header.line.max(1))
+        ));
         Err(Problem::new("", message))
     };
-    let has_cards = |row: &&Row| !unread::has_no_cards(row, &columns, job.catalog);
+    let has_cards = |row: &&Row| !parts::has_no_cards(row, &columns, job.catalog);
     let rows = Vec::from_iter(grid.rows.iter().filter(has_cards));
-    if rows.len() > room {
-        let message = format!("has more than the limit of {} quotes. Keep those to compare.", limits::LIST_ENTRIES);
+    if rows.len() > room || grid.titles.len() + grid.remarks.len() > MOST_REMARKS {
+        let message = format!(
+            "has more than the limit of {} quotes, or of {MOST_REMARKS} lines of remarks. Keep those to compare.",
+            limits::LIST_ENTRIES
+        );
         return refuse("the sheet has too many quotes", message, job);
     }
     if rows.len() < grid.rows.len() {
-        job.note(format!("Machines without a card are no quotes: {} passed over.", counted(grid.rows.len() - rows.len(), "row")));
+        job.note(format!(
+            "Machines without a card are no quotes: {} passed over.",
+            counted(grid.rows.len() - rows.len(), "row")
+        ));
     }
     let sheet = Sheet::new(&grid.header, rows, columns, Field::is_numeric, job);
-    if unread::is_parts_list(&sheet, job.catalog) {
+    if parts::is_parts_list(&sheet, job.catalog) {
         let message = "is a parts list: its rows are the parts of a machine, not quotes. Enter the machine as one \
             option, with its card, its number of cards, and the list's total as the machine price.";
         return refuse("the sheet is a parts list", message.to_owned(), job);
@@ -129,12 +180,24 @@ fn note_odd_lines(grid: &Grid, job: &mut Job<'_>) {
 
 fn entries<'s, 'a: 's>(grid: &Grid, sheet: &'s Quotes<'s>, job: &mut Job<'a>) -> Vec<Entry<'s>> {
     let lines = grid.titles.iter().chain(&grid.remarks).chain(sheet.rows.iter().copied());
-    let headings = BTreeMap::from_iter(lines.filter_map(|row| Some((row.line, entry::heading(row)?))));
+    let headings =
+        BTreeMap::from_iter(lines.filter_map(|row| Some((row.line, entry::heading(row)?))));
     let cards_scope = counts::scope_of_cards(sheet, job.catalog);
+    let has_tenures = sheet
+        .rows
+        .iter()
+        .filter_map(|row| sheet.text(row, Field::Terms))
+        .any(|terms| Wording::of(terms).tenure.is_some());
     let mut entries = Vec::new();
     for row in sheet.rows.iter().filter(|row| !headings.contains_key(&row.line)) {
-        let above = headings.range(..row.line).next_back().map(|(_, said)| *said).unwrap_or_default();
-        match entry::read(sheet, row, (above, cards_scope), job) {
+        let above = headings.range(..row.line).next_back();
+        let heading = above.map(|(_, said)| *said).unwrap_or_default();
+        if let Some((line, _)) =
+            above.filter(|_| heading.hours.is_some() || heading.tenure > Some(Tenure::Buy))
+        {
+            job.note(format!("{}: the heading makes the prices under it rents.", job.place(*line)));
+        }
+        match entry::read(sheet, row, Surroundings { heading, cards_scope, has_tenures }, job) {
             Ok(entry) => entries.push(entry),
             Err(_) if unread::is_quote(sheet, row, job.catalog) => job.lose_quote(job.cause()),
             Err(_) => {}
@@ -143,10 +206,21 @@ fn entries<'s, 'a: 's>(grid: &Grid, sheet: &'s Quotes<'s>, job: &mut Job<'a>) ->
     entries
 }
 
-fn drafts_of(sheet: &Quotes<'_>, entry: &Entry<'_>, context: Context, resale: Option<f64>, job: &mut Job<'_>) -> Vec<Draft> {
-    let mut drafts = if entry.is_owned { kept(sheet, entry, job) } else { price::drafts(sheet, entry, context, job) };
+fn drafts_of(
+    sheet: &Quotes<'_>,
+    entry: &Entry<'_>,
+    context: Context,
+    resale: Option<f64>,
+    job: &mut Job<'_>,
+) -> Vec<Draft> {
+    let mut drafts = if entry.is_owned {
+        kept(sheet, entry, job)
+    } else {
+        price::drafts(sheet, entry, context, job)
+    };
     for draft in &mut drafts {
-        let resale_share = resale.filter(|_| draft.offer.card_hour_price.is_none()).map(Amount::from);
+        let resale_share =
+            resale.filter(|_| draft.offer.card_hour_price.is_none()).map(Amount::from);
         let offer = Offer { resale_share, ..std::mem::take(&mut draft.offer) };
         draft.offer = terms::with_terms(offer, sheet, entry.row, context, job);
     }
@@ -154,7 +228,8 @@ fn drafts_of(sheet: &Quotes<'_>, entry: &Entry<'_>, context: Context, resale: Op
 }
 
 fn kept(sheet: &Quotes<'_>, entry: &Entry<'_>, job: &mut Job<'_>) -> Vec<Draft> {
-    let Ok(counts) = entry.counts.for_price((crate::Scope::Node, None), sheet, entry.row, job) else {
+    let Ok(counts) = entry.counts.for_price((crate::Scope::Node, None), sheet, entry.row, job)
+    else {
         job.lose_quote(job.cause());
         return Vec::new();
     };

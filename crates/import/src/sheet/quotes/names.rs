@@ -13,14 +13,22 @@ const PART_CHARS: usize = 60;
 /// An option, with what can tell it from another of its name.
 pub(super) struct Draft {
     pub offer: Offer,
+    /// Whether tax is part of its price.
+    pub holds_tax: bool,
     terms: String,
     region: Option<String>,
-    line: u64,
+    pub line: u64,
 }
 
 impl Draft {
     pub fn new(offer: Offer, terms: &str, sheet: &Quotes<'_>, row: &Row) -> Self {
-        Self { offer, terms: terms.to_owned(), region: sheet.text(row, Field::Region).map(as_typed), line: row.line }
+        Self {
+            offer,
+            holds_tax: false,
+            terms: terms.to_owned(),
+            region: sheet.text(row, Field::Region).map(as_typed),
+            line: row.line,
+        }
     }
 }
 
@@ -35,7 +43,9 @@ const TRAITS: [Trait; 8] = [
     |draft, _| draft.region.clone(),
     |draft, _| draft.offer.nodes.map(|nodes| counted(nodes as usize, "machine")),
     |draft, _| draft.offer.quote_reference.clone(),
-    |draft, job| Some(format!("{} {}", if job.sheet.is_some() { "row" } else { "line" }, draft.line)),
+    |draft, job| {
+        Some(format!("{} {}", if job.sheet.is_some() { "row" } else { "line" }, draft.line))
+    },
 ];
 
 /// An option whose own name, or whose card's, is the only one of its kind keeps it.
@@ -62,7 +72,8 @@ pub(super) fn distinct(drafts: Vec<Draft>, job: &mut Job<'_>) -> Vec<Offer> {
         }
     }
     let named = drafts.into_iter().zip(names).zip(given).map(|((draft, name), given)| {
-        let in_sheet = job.sheet.as_ref().map(|sheet| format!("{name}, {}", sheet.replace('`', "")));
+        let in_sheet =
+            job.sheet.as_ref().map(|sheet| format!("{name}, {}", sheet.replace('`', "")));
         let numbered = (2..).map(|number| format!("{name}, no. {number}"));
         let mut candidates = [name.clone()].into_iter().chain(in_sheet).chain(numbered);
         let name = candidates.find(|name| job.option_names.insert(name.clone()));
@@ -81,7 +92,10 @@ fn without_repeats(drafts: Vec<Draft>, job: &mut Job<'_>) -> Vec<Draft> {
         }
     }
     if kept.len() < listed {
-        job.note(format!("Rows that differ only in their region are one option: {} left out.", counted(listed - kept.len(), "repeat")));
+        job.note(format!(
+            "Rows that differ only in their region are one option: {} left out.",
+            counted(listed - kept.len(), "repeat")
+        ));
     }
     kept
 }

@@ -10,7 +10,7 @@ use super::wording::{Charge, Tenure};
 use super::{Context, Field, Quotes, charges, currency};
 use crate::Scope;
 use crate::job::Job;
-use crate::sheet::cells::Unread;
+use crate::sheet::cells::{Cell, Unread};
 use portcost_model::Offer;
 use portcost_model::scenario::PaidHours;
 use std::ops::RangeInclusive;
@@ -22,9 +22,15 @@ const DOLLAR_SIZED: [&str; 8] = ["USD", "EUR", "GBP", "CHF", "CAD", "AUD", "NZD"
 const LIKELY_RESERVED: RangeInclusive<f64> = 0.2..=1.05;
 
 /// Each price that gives no option is a quote lost, unless it repeats another.
-pub(super) fn drafts(sheet: &Quotes<'_>, entry: &Entry<'_>, context: Context, job: &mut Job<'_>) -> Vec<Draft> {
+pub(super) fn drafts(
+    sheet: &Quotes<'_>,
+    entry: &Entry<'_>,
+    context: Context,
+    job: &mut Job<'_>,
+) -> Vec<Draft> {
     let is_rent = |price: &Money<'_>| price.is_rent(entry.counts, job.answers);
-    let (mut rents, mut purchases): (Vec<Money<'_>>, Vec<_>) = entry.prices.iter().copied().partition(is_rent);
+    let (mut rents, mut purchases): (Vec<Money<'_>>, Vec<_>) =
+        entry.prices.iter().copied().partition(is_rent);
     purchases.sort_by_key(|price| preference(price, Scope::Node));
     rents.sort_by_key(|price| preference(price, Scope::Card));
     let mut results = Vec::new();
@@ -43,7 +49,9 @@ pub(super) fn drafts(sheet: &Quotes<'_>, entry: &Entry<'_>, context: Context, jo
         } else if let Ok(basis) = price.rent_basis(entry.counts, context.is_mixed, entry.row, job) {
             keep(row.draft(price, basis, others, job), job);
             for other in others {
-                row.further_rent(other, (price, basis), job).into_iter().for_each(|draft| keep(draft, job));
+                row.further_rent(other, (price, basis), job)
+                    .into_iter()
+                    .for_each(|draft| keep(draft, job));
             }
         } else {
             keep(Err(Unread), job);
@@ -60,7 +68,12 @@ fn preference(price: &Money<'_>, best_scope: Scope) -> impl Ord + use<> {
         said.tenure.filter(|tenure| *tenure > Tenure::Rent),
         !price.column.is_assigned,
         (said.scope == Some(Scope::Order), said.is_total, said.is_list, said.includes(Charge::Tax)),
-        (!is_discounted, said.hours != Some(1.0), said.scope.is_none(), said.scope != Some(best_scope)),
+        (
+            !is_discounted,
+            said.hours != Some(1.0),
+            said.scope.is_none(),
+            said.scope != Some(best_scope),
+        ),
     )
 }
 
@@ -73,12 +86,18 @@ struct Reader<'r> {
 
 impl Reader<'_> {
     /// `others` are the row's other prices of the same kind.
-    fn draft(&self, price: &Money<'_>, basis: Basis, others: &[Money<'_>], job: &mut Job<'_>) -> Result<Draft, Unread> {
+    fn draft(
+        &self,
+        price: &Money<'_>,
+        basis: Basis,
+        others: &[Money<'_>],
+        job: &mut Job<'_>,
+    ) -> Result<Draft, Unread> {
         let (sheet, row) = (self.sheet, self.entry.row);
         let total = others.iter().find(|other| other.said.scope == Some(Scope::Order));
         let units_in_total = total.map(|total| (total.value / price.value).round() as u32);
         let counts = self.entry.counts.for_price((basis.scope, units_in_total), sheet, row, job)?;
-        let currency = currency::of_amount(sheet, row, price.column, self.context.currency, job)?;
+        let currency = self.currency(price, job)?;
         let priced = Priced { price: *price, basis, counts, currency: currency.as_deref(), others };
         let beside_purchase = basis.hours.is_some() && self.has_purchase;
         let charged = charges::read(sheet, row, &priced, beside_purchase, job)?;
@@ -91,14 +110,11 @@ impl Reader<'_> {
         };
         self.set_price(&mut offer, price.value * (1.0 - charged.discount), &priced, job)?;
         if basis.hours.is_none() {
-            others.iter().for_each(|other| super::totals::check(other, &priced, &charged, row, job));
+            others
+                .iter()
+                .for_each(|other| super::totals::check(other, &priced, &charged, row, job));
         }
-        if let (Some(cards), None) = (counts.cards, counts.nodes) {
-            job.note(format!(
-                "{}: the row is for {cards} cards, but does not say how many go in a machine, so the number to order is worked out from the need.",
-                job.place(row.line)
-            ));
-        }
+        counts.note_if_open(basis.scope, row, job);
         let is_reserved = price.said.tenure == Some(Tenure::Reserved);
         offer.paid_hours = (is_reserved || basis.hours > Some(1.0)).then_some(PaidHours::All);
         offer.extras = charged.extras;
@@ -110,11 +126,34 @@ impl Reader<'_> {
             Some(hours) if hours > 1.0 => period(hours).1,
             Some(_) => "rent",
         };
-        Ok(Draft::new(offer, terms, sheet, row))
+        let mut draft = Draft::new(offer, terms, sheet, row);
+        draft.holds_tax = price.said.includes(Charge::Tax);
+        Ok(draft)
     }
 
-    fn set_price(&self, offer: &mut Offer, value: f64, priced: &Priced<'_>, job: &mut Job<'_>) -> Result<(), Unread> {
+    /// A price that names none is in that of the row's others.
+    fn currency(&self, price: &Money<'_>, job: &mut Job<'_>) -> Cell<String> {
+        let mut named = [price].into_iter().chain(&self.entry.prices).map(|price| {
+            currency::of_amount(
+                self.sheet,
+                self.entry.row,
+                price.column,
+                self.context.currency,
+                job,
+            )
+        });
+        named.find_map(Result::transpose).transpose()
+    }
+
+    fn set_price(
+        &self,
+        offer: &mut Offer,
+        value: f64,
+        priced: &Priced<'_>,
+        job: &mut Job<'_>,
+    ) -> Result<(), Unread> {
         let (Priced { basis, counts, price, .. }, row) = (priced, self.entry.row);
+        let is_said_of_cards = job.answers.quantity == Some(Scope::Card);
         let mut per = |part: Scope, counts: Counts, whole: Scope| {
             let wanted = match (part, counts.per_node) {
                 (Scope::Card, None) => "usable without the number of cards in a machine",
@@ -123,14 +162,17 @@ impl Reader<'_> {
             counts.ratio(part, whole).ok_or_else(|| price.column.refuse(row, wanted, job))
         };
         let Some(hours) = basis.hours else {
-            let is_for_cards = basis.scope == Scope::Card || basis.scope == Scope::Order && counts.nodes.is_none() && counts.cards.is_some();
+            // A total may hold machines, so only the user can say that it is for bare cards.
+            let is_for_cards = basis.scope == Scope::Card
+                || basis.scope == Scope::Order && counts.nodes.is_none() && is_said_of_cards;
             let part = if is_for_cards { Scope::Card } else { Scope::Node };
             let each = Some(tidy(value / per(part, *counts, basis.scope)?).into());
             *(if is_for_cards { &mut offer.card_price } else { &mut offer.node_price }) = each;
             return Ok(());
         };
         // With no number of machines, a total for the hour is that of one machine's cards.
-        let is_for_one = basis.scope == Scope::Order && counts.nodes.is_none() && counts.cards.is_none();
+        let is_for_one =
+            basis.scope == Scope::Order && counts.nodes.is_none() && counts.cards.is_none();
         let cards = per(Scope::Card, *counts, if is_for_one { Scope::Node } else { basis.scope })?;
         let rent = tidy(value / cards / hours);
         let code = priced.currency.or(job.answers.scenario_currency.as_deref()).unwrap_or("USD");
@@ -141,30 +183,49 @@ impl Reader<'_> {
         }
         offer.card_hour_price = Some(rent.into());
         let by_cards = (cards != 1.0).then(|| "by the number of cards".to_owned());
-        let by_hours = (hours != 1.0).then(|| format!("by the {} hours of {}", figure(hours), period(hours).0));
+        let by_hours = (hours != 1.0)
+            .then(|| format!("by the {} hours of {}", figure(hours), period(hours).0));
         let divisions = Vec::from_iter(by_cards.into_iter().chain(by_hours)).join(" and ");
         if !divisions.is_empty() {
-            job.note(format!("{} was divided {divisions}, to give the rent of a card for an hour.", price.column.title()));
+            job.note(format!(
+                "{} was divided {divisions}, to give the rent of a card for an hour.",
+                price.column.title()
+            ));
         }
         Ok(())
     }
 
     /// None for a rent that is no option of its own.
-    fn further_rent(&self, other: &Money<'_>, (first, basis): (&Money<'_>, Basis), job: &mut Job<'_>) -> Option<Result<Draft, Unread>> {
+    fn further_rent(
+        &self,
+        other: &Money<'_>,
+        (first, basis): (&Money<'_>, Basis),
+        job: &mut Job<'_>,
+    ) -> Option<Result<Draft, Unread>> {
         let (row, counts, said) = (self.entry.row, self.entry.counts, other.said);
         if said.tenure == Some(Tenure::Spot) {
-            job.note(format!("{} was not read: cards at a spot price can be taken back at any time.", other.column.title()));
+            job.note(format!(
+                "{} was not read: cards at a spot price can be taken back at any time.",
+                other.column.title()
+            ));
             return None;
         }
         let hours = said.hours.or(basis.hours);
         // What it is of the first rent, if it is for `scope`.
         let share = |scope: Scope| {
-            Some(other.value / first.value * counts.ratio(scope, basis.scope)? * basis.hours? / hours?)
+            Some(
+                other.value / first.value * counts.ratio(scope, basis.scope)? * basis.hours?
+                    / hours?,
+            )
         };
-        let scopes = said.scope.map_or(vec![basis.scope, Scope::Node, Scope::Card], |scope| vec![scope]);
-        let with = |fits: &dyn Fn(f64) -> bool| scopes.iter().copied().find(|scope| share(*scope).is_some_and(fits));
+        let scopes =
+            said.scope.map_or(vec![basis.scope, Scope::Node, Scope::Card], |scope| vec![scope]);
+        let with = |fits: &dyn Fn(f64) -> bool| {
+            scopes.iter().copied().find(|scope| share(*scope).is_some_and(fits))
+        };
         let is_derived = said.is_total || said.is_list || said.includes(Charge::Tax);
-        let is_own_terms = said.tenure == Some(Tenure::Reserved) || said.has_term || hours != basis.hours;
+        let is_own_terms =
+            said.tenure == Some(Tenure::Reserved) || said.has_term || hours != basis.hours;
         if is_derived || with(&|share| is_about(share, 1.0)).is_some() {
             return None;
         }

@@ -1,16 +1,16 @@
 //! Whether a charge is a rate or an amount. A bare `20` under `VAT` could be either.
 
+use super::Quotes;
 use super::charges::Priced;
 use super::wording::{Charge, Wording};
-use super::Quotes;
 use crate::job::Job;
 use crate::sheet::columns::Located;
 use crate::sheet::money;
 use crate::text::{Kind, Row, Written};
 use crate::{ShareScale, Topic};
 
-/// In percent.
-const HIGHEST_TAX: f64 = 35.0;
+/// As a share of the price.
+pub(super) const HIGHEST_TAX: f64 = 0.35;
 
 pub(super) enum Rate {
     Share(f64),
@@ -26,21 +26,31 @@ pub(super) fn is_stated(column: &Located, row: &Row) -> bool {
     let header = column.written.to_lowercase();
     let says_rate = column.unit == "%" && !header.contains(|c: char| c.is_ascii_digit())
         || ["percent", "pct"].iter().any(|word| header.contains(word))
-        || header.ends_with("rate") && matches!(Wording::of(&header).charge, Some(Charge::Tax | Charge::Discount));
+        || header.ends_with("rate")
+            && matches!(Wording::of(&header).charge, Some(Charge::Tax | Charge::Discount));
     cell.contains('%') || says_rate && !money::has_currency(cell)
 }
 
-pub(super) fn read(sheet: &Quotes<'_>, row: &Row, column: &Located, charge: Charge, priced: &Priced<'_>, job: &mut Job<'_>) -> Rate {
+pub(super) fn read(
+    sheet: &Quotes<'_>,
+    row: &Row,
+    column: &Located,
+    charge: Charge,
+    priced: &Priced<'_>,
+    job: &mut Job<'_>,
+) -> Rate {
     let cell = row.get(column.index);
     let Some(written) = Written::parse(cell) else { return Rate::Amount };
     let is_stated = is_stated(column, row);
-    let said = Wording::of(&column.written);
+    let said = Wording::of(&column.written).or(Wording::of(&column.unit));
     let is_bare = written.unit.trim_matches(['-', '−', '–', ' ']).is_empty()
         && !money::has_currency(&column.written)
         && !said.names_money
         && said.scale.is_none();
     let rough = super::layout::roughly(cell).map_or(0.0, |(value, _)| value);
-    let may_be_rate = is_bare && rough > 0.0 && (rough < 1.0 || rough <= 100.0 && matches!(charge, Charge::Tax | Charge::Discount));
+    let may_be_rate = is_bare
+        && rough > 0.0
+        && (rough < 1.0 || rough <= 100.0 && matches!(charge, Charge::Tax | Charge::Discount));
     if !is_stated && !may_be_rate {
         return Rate::Amount;
     }
@@ -52,7 +62,9 @@ pub(super) fn read(sheet: &Quotes<'_>, row: &Row, column: &Located, charge: Char
     if Wording::of(&written.unit).is_foreign || is_negative && charge != Charge::Discount {
         return refuse("a rate such as 20 %", job);
     }
-    let Some(value) = sheet.numbers.value(&written, Kind::Measure, cell, row.line, job) else { return Rate::Asked };
+    let Some(value) = sheet.numbers.value(&written, Kind::Measure, cell, row.line, job) else {
+        return Rate::Asked;
+    };
     let is_purchase = priced.basis.hours.is_none();
     let is_percent = match (is_stated, charge) {
         _ if cell.contains('%') || value == 0.0 => true,
@@ -62,11 +74,16 @@ pub(super) fn read(sheet: &Quotes<'_>, row: &Row, column: &Located, charge: Char
         (true, _) if let Some(scale) = job.answers.shares => scale == ShareScale::Percent,
         (true, _) => {
             let text = format!("Is {} a fraction or a percentage?", column.shown(row));
-            job.ask(Topic::Shares, row.line, text, &crate::sheet::shares::SCALES.map(|(scale, label)| (scale.word(), label)));
+            job.ask(
+                Topic::Shares,
+                row.line,
+                text,
+                &crate::sheet::shares::SCALES.map(|(scale, label)| (scale.word(), label)),
+            );
             return Rate::Asked;
         }
         (false, _) if is_purchase && value < 1.0 => false,
-        (false, Charge::Tax) if is_purchase && value <= HIGHEST_TAX => true,
+        (false, Charge::Tax) if is_purchase && value / 100.0 <= HIGHEST_TAX => true,
         (false, _) => return refuse("usable without a percent sign or a currency", job),
     };
     match if is_percent { value / 100.0 } else { value } {

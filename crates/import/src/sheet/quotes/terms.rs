@@ -6,9 +6,9 @@ use crate::Scope;
 use crate::job::Job;
 use crate::sheet::cells::{Cell, word_of};
 use crate::sheet::{as_typed, money};
-use portcost_model::terms::HOURS_PER_MONTH;
 use crate::text::{Kind, Row, squash};
 use portcost_model::scenario::{CodePaths, PaidHours, Site, Tuning};
+use portcost_model::terms::HOURS_PER_MONTH;
 use portcost_model::{Amount, Offer, Range, Route};
 
 const WEEKS: [(&str, f64); 3] = [
@@ -43,7 +43,8 @@ pub(super) fn with_terms(
         let read = further_amount(&mut offer, sheet, row, (field, basis), context, job);
         amount(read.inspect_err(|_| job.lose_quote(job.cause())))
     };
-    let node_other_per_month = money(Field::OtherPerMonth, (Scope::Node, Some(HOURS_PER_MONTH)), job);
+    let node_other_per_month =
+        money(Field::OtherPerMonth, (Scope::Node, Some(HOURS_PER_MONTH)), job);
     let licence_per_year = money(Field::RouteLicence, (Scope::Order, Some(HOURS_PER_YEAR)), job);
     let host_price = money(Field::HostPrice, (Scope::Node, None), job);
     if offer.node_price.is_some() && host_price.is_some_and(|price| price.mid() > 0.0) {
@@ -63,7 +64,11 @@ pub(super) fn with_terms(
         quote_reference: text(Field::Reference),
         os: text(Field::Os).map(|os| os.to_lowercase().replace(' ', "-")),
         route: sheet.parsed(row, Field::Route, "a route such as hip", job, route).ok().flatten(),
-        paid_hours: sheet.parsed(row, Field::PaidHours, "all or busy", job, hours).ok().flatten().or(offer.paid_hours),
+        paid_hours: sheet
+            .parsed(row, Field::PaidHours, "all or busy", job, hours)
+            .ok()
+            .flatten()
+            .or(offer.paid_hours),
         stack_version: sheet
             .parsed(row, Field::StackVersion, "a version such as 6.4.1", job, version)
             .ok()
@@ -93,7 +98,9 @@ fn further_amount(
     job: &mut Job<'_>,
 ) -> Cell<f64> {
     let Some(column) = sheet.columns.get(field) else { return Ok(None) };
-    let Some(money) = amount::read(sheet, row, (field, column), false, job)? else { return Ok(None) };
+    let Some(money) = amount::read(sheet, row, (field, column), false, job)? else {
+        return Ok(None);
+    };
     let said = money.said;
     if said.scope.is_some_and(|said| said != scope) || said.hours.is_some() && said.hours != hours {
         return Err(column.refuse(row, amount::WANTED, job));

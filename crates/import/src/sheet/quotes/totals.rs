@@ -12,12 +12,22 @@ use portcost_model::scenario::Per;
 const MOST_YEARS: f64 = 5.0;
 const ROUNDING: f64 = 0.005;
 
-pub(super) fn check(other: &Money<'_>, priced: &Priced<'_>, charged: &Charged, row: &Row, job: &mut Job<'_>) {
+pub(super) fn check(
+    other: &Money<'_>,
+    priced: &Priced<'_>,
+    charged: &Charged,
+    row: &Row,
+    job: &mut Job<'_>,
+) {
     let (price, counts, scope) = (priced.price, priced.counts, priced.basis.scope);
     let (shown, read) = (other.column.shown(row), price.column.title());
-    let is_same = |own: Scope| counts.ratio(scope, own).is_some_and(|units| is_about(other.value, price.value * units));
+    let is_same = |own: Scope| {
+        counts.ratio(scope, own).is_some_and(|units| is_about(other.value, price.value * units))
+    };
     let has_tax = other.said.includes(Charge::Tax) && !price.said.includes(Charge::Tax);
-    if other.said.is_list || other.said.scope.map_or(Scope::ALL.iter().copied().any(is_same), is_same) {
+    if other.said.is_list
+        || other.said.scope.map_or(Scope::ALL.iter().copied().any(is_same), is_same)
+    {
         return;
     }
     if other.said.is_total || other.said.scope == Some(Scope::Order) {
@@ -27,7 +37,10 @@ pub(super) fn check(other: &Money<'_>, priced: &Priced<'_>, charged: &Charged, r
         job.lose(row.line, &format!("{shown} is not what {read} and the row's other amounts add up to. The option is kept without the difference."));
     } else if has_tax {
         job.note(format!("{read} was read, and not {}, which holds tax.", other.column.title()));
-    } else if other.said.scope == Some(Scope::Card) && scope == Scope::Node || price.said.is_net || price.said.includes(Charge::Discount) {
+    } else if other.said.scope == Some(Scope::Card) && scope == Scope::Node
+        || price.said.is_net
+        || price.said.includes(Charge::Discount)
+    {
         job.note(format!("{read} was read, and not {}.", other.column.title()));
     } else {
         job.lose(row.line, &format!("{shown} is a second price beside {read}, and was left out. Give it a row of its own."));
@@ -40,7 +53,8 @@ fn can_add_up(total: &Money<'_>, priced: &Priced<'_>, charged: &Charged) -> bool
     let whole = total.said.scope.unwrap_or(Scope::Order);
     let net = priced.price.value * (1.0 - charged.discount);
     // With no quantity, the total may be for several.
-    let units = counts.ratio(scope, whole).unwrap_or((total.value / net + ROUNDING).floor().max(1.0));
+    let units =
+        counts.ratio(scope, whole).unwrap_or((total.value / net + ROUNDING).floor().max(1.0));
     let times = |part: Scope| units * counts.ratio(part, scope).unwrap_or(1.0);
     let (mut most, mut shares) = (priced.price.value * units, 1.0);
     for extra in &charged.extras {

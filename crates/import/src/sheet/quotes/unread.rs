@@ -1,10 +1,10 @@
-//! Tells a quote that could not be read from a heading, a remark, a part or a machine with no card.
+//! Tells a quote that could not be read from a heading or a remark.
 
-use super::layout::roughly;
+use super::layout::{LEAST_BARE_AMOUNT, roughly};
 use super::wording::Wording;
 use super::{Field, Quotes};
 use crate::job::Job;
-use crate::sheet::cells::is_among;
+use crate::sheet::columns::SAMPLED_ROWS;
 use crate::sheet::money;
 use crate::sheet::tables::Grid;
 use crate::text::{Row, squash};
@@ -12,9 +12,6 @@ use portcost_model::Catalog;
 
 /// A number with this many digits may be a price.
 const PRICE_DIGITS: usize = 4;
-/// What a machine is made of, beside its cards.
-const PARTS: &str = "cpu cpus processor epyc xeon threadripper ryzen memory ram ddr4 ddr5 rdimm dimm chassis \
-    barebone barebones case motherboard mainboard psu ssd nvme hdd nic connectx cable cables rails cooler riser";
 /// Without a digit, and so no model.
 const FAMILIES: [&str; 5] = ["rtx", "geforce", "radeon", "instinct", "gaudi"];
 
@@ -39,7 +36,10 @@ pub fn reads_like_quote(text: &str, catalog: &Catalog) -> bool {
         let number = word.trim_start_matches(|c: char| !c.is_alphanumeric());
         let digits = number.chars().filter(char::is_ascii_digit).count();
         let is_scaled = number.ends_with(['k', 'K']);
-        let is_year = number.trim_end_matches(['.', ',', ':', ')']).parse().is_ok_and(|year: u32| (2020..2040).contains(&year));
+        let is_year = number
+            .trim_end_matches(['.', ',', ':', ')'])
+            .parse()
+            .is_ok_and(|year: u32| (2020..2040).contains(&year));
         let is_large = digits >= PRICE_DIGITS && !is_year || is_scaled;
         number.starts_with(|c: char| c.is_ascii_digit()) && (is_large || money::has_sign(word))
     };
@@ -54,7 +54,9 @@ pub fn mentions_card(text: &str, catalog: &Catalog) -> bool {
         let model = model.map_or(word.as_str(), |(_, model)| model);
         let mut parts = catalog.cards.iter().flat_map(|card| card.id.split('-'));
         FAMILIES.iter().any(|family| model.starts_with(family))
-            || model.starts_with(char::is_alphabetic) && has_digit(model) && parts.any(|part| part == model)
+            || model.starts_with(char::is_alphabetic)
+                && has_digit(model)
+                && parts.any(|part| part == model)
     };
     text.split(|c: char| !c.is_alphanumeric()).any(is_known)
 }
@@ -62,47 +64,27 @@ pub fn mentions_card(text: &str, catalog: &Catalog) -> bool {
 /// For a table whose columns are not known.
 pub fn seems_to_hold_quotes(grid: &Grid, catalog: &Catalog) -> bool {
     let has_money = grid.header.columns.iter().any(|column| names_money(&column.written));
-    let is_amount = |cell| roughly(cell).is_some_and(|(value, unit)| has_money || money::has_currency(&unit) || unit.is_empty() && value >= 5_000.0);
-    grid.rows.iter().any(|row| row.iter().any(|cell| mentions_card(cell, catalog)) && row.iter().any(is_amount))
+    let is_amount = |cell| {
+        roughly(cell).is_some_and(|(value, unit)| {
+            has_money || money::has_currency(&unit) || unit.is_empty() && value >= 5_000.0
+        })
+    };
+    grid.rows
+        .iter()
+        .take(SAMPLED_ROWS)
+        .any(|row| row.iter().any(|cell| mentions_card(cell, catalog)) && row.iter().any(is_amount))
 }
 
 pub fn names_money(header: &str) -> bool {
     let said = Wording::of(header);
     let is_rate_of_work = squash(header).ends_with("rate") && said.is_foreign;
-    said.names_money && !is_rate_of_work || money::has_currency(header) || squash(header).contains("budget")
+    said.names_money && !is_rate_of_work
+        || money::has_currency(header)
+        || squash(header).contains("budget")
 }
 
-fn has_price(sheet: &Quotes<'_>, row: &Row) -> bool {
+pub(super) fn has_price(sheet: &Quotes<'_>, row: &Row) -> bool {
     sheet.columns.all(Field::is_price).any(|(_, column)| column.text(row).is_some_and(has_digit))
-}
-
-pub(super) fn has_part(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphanumeric()).any(|word| is_among(&word.to_lowercase(), PARTS))
-}
-
-/// Whether the rows are a machine's parts, each with its quantity. Its cards alone would pass for a bargain.
-pub(super) fn is_parts_list(sheet: &Quotes<'_>, catalog: &Catalog) -> bool {
-    let has_card = |row: &&&Row| row.iter().any(|cell| mentions_card(cell, catalog));
-    let priced = || sheet.rows.iter().filter(|row| has_price(sheet, row));
-    let parts = priced().filter(|row| !has_card(row) && row.iter().any(has_part)).count();
-    let is_of_machines = |field| matches!(field, Field::CardsPerNode | Field::Cards | Field::Price(_, Some(_)));
-    sheet.columns.all(is_of_machines).next().is_none()
-        && parts > 1
-        && (sheet.columns.has(Field::Quantity) || priced().filter(has_card).count() == 1)
-}
-
-/// A cloud's catalogue lists its machines without cards too.
-pub(super) fn has_no_cards(row: &Row, columns: &crate::sheet::columns::Columns<Field>, catalog: &Catalog) -> bool {
-    let text = |field| columns.get(field).and_then(|column| column.text(row));
-    let spelling = |field| columns.get(field).map_or("", |column| column.spelling);
-    let count = text(Field::CardsPerNode).or(text(Field::Cards));
-    let is_zero = count.and_then(roughly).is_some_and(|(count, _)| count == 0.0);
-    let is_catalogue = spelling(Field::Card).starts_with("accelerator") || spelling(Field::Name).starts_with("instance");
-    let says_none = text(Field::Card).map(|card| is_among(&squash(card), "none nogpu cpu cpuonly"));
-    match says_none {
-        Some(says_none) => says_none && (count.is_none() || is_zero) && !columns.has(Field::Quantity),
-        None => is_zero || count.is_none() && is_catalogue && !row.iter().any(|cell| mentions_card(cell, catalog)),
-    }
 }
 
 /// A column that holds money may change which option wins.
@@ -113,8 +95,13 @@ pub(super) fn lose_columns_of_money(sheet: &Quotes<'_>, job: &mut Job<'_>) {
         let is_money = |cell: &str| {
             roughly(cell).is_some_and(|(value, unit)| {
                 let is_plain = !Wording::of(&unit).is_foreign;
-                let is_charge = said.charge.is_some() && column.unit.is_empty() && (value >= 200.0 || unit == "%");
-                value > 0.0 && (money::has_currency(&unit) && unit.len() < 40 && !cell.contains('_') || is_plain && (is_named || is_charge))
+                let is_charge =
+                    said.charge.is_some() && column.unit.is_empty() && value >= LEAST_BARE_AMOUNT;
+                let may_be_discount = (unit == "%" || column.unit == "%") && value <= 60.0;
+                // An instance may be called `flex$_2`.
+                let has_currency = money::has_currency(&unit) && !cell.contains('_');
+                value > 0.0
+                    && (has_currency || may_be_discount || is_plain && (is_named || is_charge))
             })
         };
         if let Some(row) = sheet.rows.iter().find(|row| column.text(row).is_some_and(is_money)) {
@@ -124,7 +111,7 @@ pub(super) fn lose_columns_of_money(sheet: &Quotes<'_>, job: &mut Job<'_>) {
     }
 }
 
-fn has_digit(text: &str) -> bool {
+pub(super) fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }
 

@@ -47,24 +47,37 @@ const PERIODS: [(&str, f64); 7] = [
 ];
 const TENURES: [(&str, Tenure); 5] = [
     ("own owned keep", Tenure::Own),
-    ("buy purchase purchased capex outright once onetime oneoff kauf kaufpreis einmalig", Tenure::Buy),
-    ("rent rents rental rentals rented lease leasing hire cloud demand ondemand payg miete", Tenure::Rent),
+    (
+        "buy purchase purchased capex outright once onetime oneoff kauf kaufpreis einmalig",
+        Tenure::Buy,
+    ),
+    (
+        "rent rents rental rentals rented lease leasing hire cloud demand ondemand payg miete",
+        Tenure::Rent,
+    ),
     ("reserved reservation commit committed commitment", Tenure::Reserved),
     ("spot preemptible interruptible", Tenure::Spot),
 ];
 const CHARGES: [(&str, Charge); 8] = [
     ("support maintenance warranty wartung garantie", Charge::Support),
-    ("shipping freight delivery transport carriage handling versand versandkosten fracht", Charge::Shipping),
-    ("installation install setup integration deployment commissioning einrichtung", Charge::Installation),
+    (
+        "shipping freight delivery transport carriage handling versand versandkosten fracht",
+        Charge::Shipping,
+    ),
+    (
+        "installation install setup integration deployment commissioning einrichtung",
+        Charge::Installation,
+    ),
     ("network networking fabric switches infiniband netzwerk", Charge::Network),
     ("licence licences license licenses licensing software lizenz lizenzen", Charge::Licence),
     ("duty duties customs tariff surcharge insurance", Charge::Other),
     ("tax taxes vat gst hst mwst ust tva iva btw", Charge::Tax),
-    ("discount rebate off rabatt nachlass", Charge::Discount),
+    ("discount disc rebate off rabatt nachlass", Charge::Discount),
 ];
 const MONEY: &str = "price prices pricing cost costs rate rates fee fees amount charge charges \
     hourly monthly preis kosten prix";
-const FILLER: &str = "per pro je a an the in of for and each ea unit quoted on s sales extended";
+const FILLER: &str =
+    "per pro je a an the in of for and each ea unit quoted on s sales extended effective";
 const INCLUDING: &str = "incl inc including included inclusive with after inkl";
 const EXCLUDING: &str = "excl ex exc excluding exclusive plus before without zzgl";
 
@@ -134,7 +147,9 @@ impl Wording {
                     "list" | "msrp" | "rrp" | "listenpreis" => said.is_list = true,
                     "net" | "netto" => said.is_net = true,
                     "gross" | "brutto" => said.included |= 1 << Charge::Tax as u8,
-                    "discounted" | "final" | "your" | "our" => said.included |= 1 << Charge::Discount as u8,
+                    "discounted" | "final" | "your" | "our" => {
+                        said.included |= 1 << Charge::Discount as u8
+                    }
                     "total" | "subtotal" | "gesamt" => said.is_total = true,
                     _ if is_count(word) => said.is_foreign |= meaning(next, &PERIODS).is_none(),
                     _ => said.is_foreign |= !is_among(word, FILLER) && !is_among(word, MONEY),
@@ -172,8 +187,8 @@ impl Wording {
 /// In lower case and without currencies. `SpotPrice/3yr` gives `spot`, `price`, `per`, `3` and `yr`.
 fn words(text: &str) -> Vec<String> {
     const MOST_CHARS: usize = 200;
-    let text: String = narrowed(text).chars().take(MOST_CHARS).collect();
-    let text = money::without_signs(&text).replace('/', " per ").replace('+', " plus ");
+    let text: String = text.chars().take(MOST_CHARS).collect();
+    let text = money::without_signs(&narrowed(&text)).replace('/', " per ").replace('+', " plus ");
     let letters = Vec::from_iter(text.replace("MwSt", "mwst").replace("USt", "ust").chars());
     let mut spaced = String::new();
     for (at, &letter) in letters.iter().enumerate() {
@@ -199,6 +214,7 @@ fn words(text: &str) -> Vec<String> {
         (" infini band ", " infiniband "),
         (" what we ", " "),
     ];
-    let joined = PHRASES.iter().fold(format!(" {joined} "), |text, (long, short)| text.replace(long, short));
+    let joined =
+        PHRASES.iter().fold(format!(" {joined} "), |text, (long, short)| text.replace(long, short));
     joined.split_whitespace().map(str::to_owned).collect()
 }
