@@ -34,8 +34,8 @@ pub trait SheetField: Copy + PartialEq + 'static {
 /// Units that end a header without brackets, as in `time_ms`.
 const UNIT_ENDINGS: &str =
     "bytes weeks days percent pct kib kb gib gb kw ns us µs ms seconds secs sec usd eur gbp s w";
-/// Columns read in one table. Any more are listed as not read.
-const MOST_READ: usize = 64;
+/// Prices and charges read in one table. Any more are listed as not read.
+const MOST_REPEATED: usize = 24;
 /// A header is looked at again for every row.
 const HEADER_CHARS: usize = 300;
 /// Rows looked at to tell what a column holds.
@@ -91,9 +91,9 @@ impl<F: SheetField> Columns<F> {
         candidates.sort_by_key(|(_, located)| (!located.is_assigned, located.rank));
         let mut columns = Self { found: Vec::new(), unread: Vec::new() };
         for (field, located) in candidates {
-            match field.filter(|field| field.repeats() || !columns.has(*field)) {
-                Some(field) if columns.count() < MOST_READ => columns.found.push((field, located)),
-                _ => columns.unread.push(located),
+            match field.filter(|field| columns.has_room_for(*field)) {
+                Some(field) => columns.found.push((field, located)),
+                None => columns.unread.push(located),
             }
         }
         columns.unread.sort_by_key(|located| located.index);
@@ -124,6 +124,14 @@ impl<F: SheetField> Columns<F> {
         self.get(field).is_some()
     }
 
+    fn has_room_for(&self, field: F) -> bool {
+        if field.repeats() {
+            self.all(F::repeats).count() < MOST_REPEATED
+        } else {
+            !self.has(field)
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.found.len()
     }
@@ -135,7 +143,7 @@ impl<F: SheetField> Columns<F> {
         };
         self.found.retain(|(_, column)| column.index != index);
         self.unread.retain(|column| column.index != index);
-        match field.filter(|field| field.repeats() || !self.has(*field)) {
+        match field.filter(|field| self.has_room_for(*field)) {
             Some(field) => self.found.push((field, located)),
             None => self.unread.push(located),
         }

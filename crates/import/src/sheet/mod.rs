@@ -166,8 +166,8 @@ fn unrecognised(grid: Option<&Grid>, job: &Job<'_>) -> Problem {
             )
         }
         Some(grid) => {
-            let lacks = match quotes::seems_to_hold_quotes(grid, job.catalog) {
-                true => "has cards, but its headers do not say which columns hold card and price",
+            let lacks = match quotes::names_cards(grid, job.catalog) {
+                true => "names cards, but its headers do not say which columns hold card and price",
                 false => "lists neither kernels nor prices of cards",
             };
             let (line, headers) = (grid.header.line, headers(grid));

@@ -93,6 +93,9 @@ fn money_that_is_not_counted_is_a_quote_lost() {
         ("Shipping", "900 €", "the price's currency"),
         ("Rack kit", "$1200", "looks like money"),
         ("Recycling fee", "120", "looks like money"),
+        ("Upfront", "5000", "looks like money"),
+        ("Electricity per month", "300", "looks like money"),
+        ("Notes", "plus $900 for rails", "looks like money"),
         ("Machines;Total", "2;171000", "add up to"),
         ("Unit price", "70000", "a second price"),
     ] {
@@ -100,7 +103,7 @@ fn money_that_is_not_counted_is_a_quote_lost() {
         assert!(options[0].ends_with("x8 node 80000"), "{headers}: {options:?}");
     }
     assert_eq!(
-        options(&sheet("Machines;Total;RAM (GB)", "2;160000;2048"), &[]),
+        options(&sheet("Machines;Total;RAM;Part no", "2;160000;2048;88213"), &[]),
         ["l40s 2x8 node 80000"]
     );
 }

@@ -33,6 +33,7 @@ fn a_count_beside_times_is_of_launches() {
     assert_eq!((row.count, row.launches, row.time_ns), (None, Some(1200), Some(640e6)));
     let by_share = audit_from("kernel,count,share\nadvect,1200,64%\n");
     assert_eq!(kernel(&by_share, "advect").launches, Some(1200));
+    assert_eq!(shares(&audit_from("Name,Time share\nAdvect,64%\n")), [("Advect", 0.64)]);
     let by_launch = audit_from("kernel,count,avg us\nf,100,30\ng,1,1000\n");
     assert_eq!(shares(&by_launch), [("f", 0.75), ("g", 0.25)]);
 }

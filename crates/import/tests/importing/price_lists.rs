@@ -52,6 +52,7 @@ fn a_cell_a_terms_column_or_a_heading_says_what_is_rented() {
         "GPU,GPUs,Server price\nL40S,4,52000\nL40S,4,2920 per month\n",
         "GPU,GPUs,Price\nL40S,4,52000 per server\nL40S,4,1.00/GPU/hr\n",
         "GPU,GPUs,Server price,Terms\nL40S,4,52000,Purchase\nL40S,4,2920,Monthly rental\n",
+        "GPU,GPUs,Server price,Notes\nL40S,4,52000,ships in a week\nL40S,4,2920,per month\n",
         "GPU,GPUs,Price,Terms\nL40S,4,52000,\"Buy, per machine\"\nL40S,4,1,per GPU-hour\n",
         "GPU,GPUs,Server price\nL40S,4,52000\nRentals per month,,\nL40S,4,2920\n",
         "GPU,GPUs,Server price,Rent per server per month\nL40S,4,52000,2920\n",

@@ -36,6 +36,7 @@ fn a_column_of_memory_picks_the_variant() {
         ("GPU memory", "A100 SXM,8,640GB", "a100-sxm4-80gb"),
         ("Total VRAM (GB)", "A100,8,320", "a100-sxm4-40gb"),
         ("VRAM/GPU", "H100,8,94 GB HBM3", "h100-nvl"),
+        ("VRAM", "A100 server,8,40", "a100-sxm4-40gb"),
         ("VRAM", "B200,8,192", "b200"),
         ("VRAM", "MI300X,8,1.5 TB", "mi300x"),
         ("Memory", "L4,8,768 GB", "l4"),

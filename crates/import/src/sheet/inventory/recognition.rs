@@ -50,7 +50,7 @@ pub fn lists_kernels(grid: &Grid, columns: &Columns<Field>, catalog: &Catalog) -
             || cells(Field::Library).any(|cell| catalog.find_library(cell).is_ok())
     };
     let is_timed_finely = time_column(columns).is_some_and(|(_, time)| {
-        let is_fine = |unit: &str| units::nanoseconds(unit).is_some_and(|size| size < 1e9);
+        let is_fine = |unit: &str| units::nanoseconds(unit).is_some_and(|size| size <= 1e9);
         is_fine(time_unit(time))
             || time.sample(&grid.rows).filter_map(Written::parse).any(|time| is_fine(&time.unit))
     });
@@ -60,10 +60,14 @@ pub fn lists_kernels(grid: &Grid, columns: &Columns<Field>, catalog: &Catalog) -
     let is_about_code = || {
         let has_names_in_code = cells(Field::Name).filter(|name| is_identifier(name)).count() * 2
             >= cells(Field::Name).count();
-        let has_figures =
-            [Field::Share, Field::Time, Field::MeanTime, Field::Features, Field::Library];
+        let has_figures = [Field::Share, Field::Time, Field::MeanTime, Field::Library];
+        let is_of_a_run = |(field, column): (Field, &Located)| {
+            field == Field::Share && column.spelling.contains("time")
+                || ["gpu", "cuda", "run"].iter().any(|word| column.spelling.contains(word))
+        };
         columns.get(Field::Name).is_some_and(|name| name.spelling != "name")
-            || [Field::Lines, Field::File, Field::Launches]
+            || columns.all(|_| true).any(is_of_a_run)
+            || [Field::Lines, Field::File, Field::Launches, Field::Features]
                 .into_iter()
                 .any(|field| columns.has(field))
             || has_names_in_code && has_figures.into_iter().any(|field| columns.has(field))

@@ -3,7 +3,7 @@
 use super::amount::figure;
 use super::layout::roughly;
 use super::parts::has_part;
-use super::unread::mentions_card;
+use super::unread::{mentions_card, opening};
 use super::{Field, Quotes};
 use crate::job::{Job, quoted};
 use crate::sheet::cells::{Unread, is_among};
@@ -19,12 +19,11 @@ const MACHINE_WORDS: &str = "server system node machine instance workstation bas
     pny asus msi gigabyte zotac leadtek sapphire asrock xfx dell hpe lenovo supermicro";
 /// The key of a card's memory in a cloud catalogue's `GpuInfo`.
 const CATALOGUE_SIZE: &str = "SizeInMiB";
-/// A longer cell is not searched for a count.
-const LONGEST_DESCRIPTION: usize = 300;
 
 /// The card's name in a cell, and how many it says that there are.
 pub(super) fn named<'c>(cell: &'c str, catalog: &Catalog) -> (Option<u32>, &'c str) {
-    if cell.len() > LONGEST_DESCRIPTION || catalog.find_card(cell).is_ok() {
+    let cell = opening(cell);
+    if catalog.find_card(cell).is_ok() {
         return (None, cell);
     }
     let count = |digits: &str| digits.parse().ok().filter(|count| (1..1000).contains(count));
@@ -110,9 +109,8 @@ pub(super) fn found<'a>(
             );
             Err(unknown(&cause, &name, row, job))
         }
-        Err(cause) => {
-            by_memory(&name, &sizes, catalog).ok_or_else(|| unknown(&cause, &name, row, job))
-        }
+        Err(cause) => by_memory(&plain(&name), &sizes, catalog)
+            .ok_or_else(|| unknown(&cause, &name, row, job)),
     }
 }
 
@@ -137,11 +135,7 @@ fn with_socket(sheet: &Quotes<'_>, row: &Row, name: &str, catalog: &Catalog) -> 
 /// Also by a name with words for the machine, or with a rounded memory.
 fn by_name<'a>(name: &str, catalog: &'a Catalog) -> Result<&'a Card, String> {
     catalog.find_card(name).or_else(|cause| {
-        let words = name
-            .split([' ', '(', ')', ','])
-            .filter(|word| !is_among(&word.to_lowercase(), MACHINE_WORDS));
-        let plain = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
-        let plain = plain.replace(" GB", "GB").replace("DGX", "HGX");
+        let plain = plain(name);
         let size_of = |word: &str| word.to_lowercase().strip_suffix("gb")?.parse::<f64>().ok();
         let is_kind_of_memory =
             |word: &str| ["hbm", "gddr"].iter().any(|kind| word.to_lowercase().starts_with(kind));
@@ -155,6 +149,12 @@ fn by_name<'a>(name: &str, catalog: &'a Catalog) -> Result<&'a Card, String> {
         };
         catalog.find_card(&plain).ok().or_else(by_size).ok_or(cause)
     })
+}
+
+fn plain(name: &str) -> String {
+    let words = name.split([' ', '(', ')', ',']).filter(|word| !word.is_empty());
+    let words = words.filter(|word| !is_among(&word.to_lowercase(), MACHINE_WORDS));
+    Vec::from_iter(words).join(" ").replace(" GB", "GB").replace("DGX", "HGX")
 }
 
 fn has_memory(card: &Card, sizes: &[f64]) -> bool {

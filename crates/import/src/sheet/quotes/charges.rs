@@ -44,8 +44,17 @@ pub(super) fn read(
 ) -> Result<Charged, Unread> {
     let (mut charged, mut working, mut done) = (Charged::default(), Vec::new(), Vec::new());
     let mut columns = Vec::from_iter(sheet.columns.all(|field| matches!(field, Field::Charge(..))));
-    // Of `VAT %` and `VAT amount`, the rate is read.
-    columns.sort_by_key(|(_, column)| (!rates::is_stated(column, row), column.index));
+    // In the order of the working. Of `VAT %` and `VAT amount`, the rate is read.
+    columns.sort_by_key(|(field, column)| {
+        let is = |charge| *field == Field::Charge(charge, None);
+        let is_proportional = is(Charge::Discount) || is(Charge::Tax);
+        (
+            !is(Charge::Discount),
+            is(Charge::Tax),
+            is_proportional && !rates::is_stated(column, row),
+            column.index,
+        )
+    });
     for (field, column) in columns {
         let Field::Charge(charge, _) = field else { continue };
         let is_rate_of_tax = charge == Charge::Tax && rates::is_stated(column, row);

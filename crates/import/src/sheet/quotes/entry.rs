@@ -3,14 +3,17 @@
 use super::amount::{self, Money, headed};
 use super::basis::Basis;
 use super::counts::Counts;
-use super::unread::{has_digit, has_price};
+use super::unread::{has_amount, has_digit, has_price};
 use super::wording::{Tenure, Wording};
 use super::{Field, Quotes, card};
 use crate::Scope;
 use crate::job::{Job, quoted};
-use crate::sheet::cells::{Unread, yes_or_no};
+use crate::sheet::cells::{Unread, is_among, yes_or_no};
 use crate::text::Row;
 use portcost_model::Card;
+
+/// Headers of free text, in which terms may stand.
+pub(super) const REMARKS: &str = "notes note comment comments remark remarks";
 
 pub(super) struct Entry<'s> {
     pub row: &'s Row,
@@ -79,6 +82,13 @@ pub(super) fn read<'s, 'a: 's>(
     Ok(Entry { row, card, counts, is_owned, prices })
 }
 
+/// Only a remark that is nothing but a rent's terms, such as `per month`.
+pub(super) fn terms_in_remark(cell: &str) -> Option<Wording> {
+    let said = Wording::of(cell);
+    let is_of_rent = said.hours.is_some() || said.tenure > Some(Tenure::Buy);
+    (is_of_rent && !said.is_foreign && said.charge.is_none()).then_some(said)
+}
+
 fn terms(
     sheet: &Quotes<'_>,
     row: &Row,
@@ -90,6 +100,15 @@ fn terms(
     else {
         return Ok(None);
     };
+    if is_among(column.spelling, REMARKS) {
+        if has_amount(cell) {
+            job.lose(
+                row.line,
+                &format!("{} looks like money, and was left out.", column.shown(row)),
+            );
+        }
+        return Ok(terms_in_remark(cell));
+    }
     let mut said = Wording::of(cell);
     let says_how = said.tenure.is_some() || said.hours.is_some() || said.has_term || said.is_net;
     if column.spelling == "type" {

@@ -72,7 +72,8 @@ impl SheetField for Field {
         (Self::FormFactor, "form_factor", "Form factor of the card", "formfactorofthecard formfactor interface socket variant"),
         (Self::Terms, "terms", "Terms",
             "terms billing pricingmodel pricetype purchasetype purchaseoption offertype tenure buyrent buyorrent \
-            pricebasis priceunit basis billingperiod period per unit term commitment contract type"),
+            pricebasis priceunit basis billingperiod period per unit term commitment contract type \
+            notes note comment comments remark remarks"),
         (Self::Price(NODE, None), "node_price", "Machine price",
             "nodeprice machineprice pricepernode pricenode serverprice priceperserver priceserver systemprice \
             pricepersystem nodecost costpernode costperserver pernode preisproserver preisproknoten serverpreis"),

@@ -1,6 +1,7 @@
 //! What a sheet's columns hold, where their cells say more than their headers.
 
 use super::Field;
+use super::entry::{REMARKS, terms_in_remark};
 use super::unread::mentions_card;
 use super::wording::{Charge, Wording};
 use crate::Answers;
@@ -129,7 +130,15 @@ fn by_cells(
             if column.sample(&grid.rows).all(is_amount) && is_filled {
                 return None;
             }
-            any(&|cell| is_telling(Wording::of(cell))).then_some(field)
+            let is_remarks = is_among(column.spelling, REMARKS);
+            any(&|cell| {
+                if is_remarks {
+                    terms_in_remark(cell).is_some()
+                } else {
+                    is_telling(Wording::of(cell))
+                }
+            })
+            .then_some(field)
         }
         // A column of `yes`, or of links to a shop.
         _ if field.is_price() && column.spelling.is_empty() && !said.names_money && is_filled => {

@@ -21,7 +21,7 @@ mod wording;
 
 pub use fields::Field;
 pub use layout::{columns_of, has_card_and_price, likeness};
-pub use unread::{mentions_card, names_money, seems_to_hold_quotes};
+pub use unread::{mentions_card, names_cards, names_money, seems_to_hold_quotes};
 
 use super::BROKEN_ROW;
 use super::cells::Sheet;

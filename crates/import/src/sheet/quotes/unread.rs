@@ -12,13 +12,19 @@ use portcost_model::Catalog;
 
 /// A number with this many digits may be a price.
 const PRICE_DIGITS: usize = 4;
+/// Under a header that is not known, a bare number this large may be money,
+const LEAST_UNNAMED_SUM: f64 = 500.0;
+/// unless the header holds one of these.
+const OTHER_FIGURES: &str = "ram mem speicher storage disk ssd nvme core cpu bandwidth network gb tb mib gib \
+    flop tops clock hz tdp watt power score token weight stock avail sku part item model artikel number nr code \
+    ref line pos zip phone date year released";
 /// Without a digit, and so no model.
 const FAMILIES: [&str; 5] = ["rtx", "geforce", "radeon", "instinct", "gaudi"];
 
 /// For a row whose cells stand under their headers.
 pub(super) fn is_quote(sheet: &Quotes<'_>, row: &Row, catalog: &Catalog) -> bool {
     let has_number = |field| sheet.text(row, field).is_some_and(has_digit);
-    let is_card = |cell| catalog.find_card(cell).is_ok();
+    let is_card = |cell| catalog.find_card(opening(cell)).is_ok();
     if has_price(sheet, row) || [Field::CardsPerNode, Field::Cards].into_iter().any(has_number) {
         return true;
     }
@@ -58,7 +64,13 @@ pub fn mentions_card(text: &str, catalog: &Catalog) -> bool {
                 && has_digit(model)
                 && parts.any(|part| part == model)
     };
-    text.split(|c: char| !c.is_alphanumeric()).any(is_known)
+    opening(text).split(|c: char| !c.is_alphanumeric()).any(is_known)
+}
+
+/// As much of a text as is searched for a card.
+pub(super) fn opening(text: &str) -> &str {
+    const MOST_CHARS: usize = 400;
+    text.char_indices().nth(MOST_CHARS).map_or(text, |(end, _)| &text[..end])
 }
 
 /// For a table whose columns are not known.
@@ -73,6 +85,10 @@ pub fn seems_to_hold_quotes(grid: &Grid, catalog: &Catalog) -> bool {
         .iter()
         .take(SAMPLED_ROWS)
         .any(|row| row.iter().any(|cell| mentions_card(cell, catalog)) && row.iter().any(is_amount))
+}
+
+pub fn names_cards(grid: &Grid, catalog: &Catalog) -> bool {
+    grid.rows.iter().take(SAMPLED_ROWS).flat_map(Row::iter).any(|cell| mentions_card(cell, catalog))
 }
 
 pub fn names_money(header: &str) -> bool {
@@ -91,17 +107,31 @@ pub(super) fn has_price(sheet: &Quotes<'_>, row: &Row) -> bool {
 pub(super) fn lose_columns_of_money(sheet: &Quotes<'_>, job: &mut Job<'_>) {
     for column in &sheet.columns.unread {
         let said = Wording::of(&column.written);
-        let is_named = names_money(&column.written) || said.tenure.is_some() && !said.is_foreign;
+        let is_named = names_money(&column.written)
+            || said.tenure.is_some() && !said.is_foreign
+            || said.hours.is_some()
+                && said.scope.is_none()
+                && squash(&column.written).contains("per");
+        let header = squash(&column.written);
+        let is_other_figure = !column.unit.is_empty()
+            || header == "no"
+            || header.ends_with("id")
+            || OTHER_FIGURES.split(' ').any(|word| header.contains(word));
         let is_money = |cell: &str| {
             roughly(cell).is_some_and(|(value, unit)| {
                 let is_plain = !Wording::of(&unit).is_foreign;
                 let is_charge =
                     said.charge.is_some() && column.unit.is_empty() && value >= LEAST_BARE_AMOUNT;
+                let is_large_sum =
+                    unit.is_empty() && value >= LEAST_UNNAMED_SUM && !is_other_figure;
                 let may_be_discount = (unit == "%" || column.unit == "%") && value <= 60.0;
                 // An instance may be called `flex$_2`.
                 let has_currency = money::has_currency(&unit) && !cell.contains('_');
                 value > 0.0
-                    && (has_currency || may_be_discount || is_plain && (is_named || is_charge))
+                    && (has_currency
+                        || may_be_discount
+                        || is_large_sum
+                        || is_plain && (is_named || is_charge))
             })
         };
         if let Some(row) = sheet.rows.iter().find(|row| column.text(row).is_some_and(is_money)) {

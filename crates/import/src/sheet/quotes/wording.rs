@@ -72,12 +72,12 @@ const CHARGES: [(&str, Charge); 8] = [
     ("licence licences license licenses licensing software lizenz lizenzen", Charge::Licence),
     ("duty duties customs tariff surcharge insurance", Charge::Other),
     ("tax taxes vat gst hst mwst ust tva iva btw", Charge::Tax),
-    ("discount disc rebate off rabatt nachlass", Charge::Discount),
+    ("discount disc rebate off rabatt nachlass remise", Charge::Discount),
 ];
 const MONEY: &str = "price prices pricing cost costs rate rates fee fees amount charge charges \
     hourly monthly preis kosten prix";
-const FILLER: &str =
-    "per pro je a an the in of for and each ea unit quoted on s sales extended effective";
+const FILLER: &str = "per pro je a an the in of for and each ea unit quoted on s sales extended effective ht \
+    education educational academic volume partner import state onsite premium standard config";
 const INCLUDING: &str = "incl inc including included inclusive with after inkl";
 const EXCLUDING: &str = "excl ex exc excluding exclusive plus before without zzgl";
 
@@ -146,7 +146,7 @@ impl Wording {
                 match word {
                     "list" | "msrp" | "rrp" | "listenpreis" => said.is_list = true,
                     "net" | "netto" => said.is_net = true,
-                    "gross" | "brutto" => said.included |= 1 << Charge::Tax as u8,
+                    "gross" | "brutto" | "ttc" => said.included |= 1 << Charge::Tax as u8,
                     "discounted" | "final" | "your" | "our" => {
                         said.included |= 1 << Charge::Discount as u8
                     }
