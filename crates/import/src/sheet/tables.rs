@@ -140,7 +140,8 @@ fn unknown_header(opening: &[Line], catalog: &Catalog) -> Option<Header> {
         for (at, row) in rows.iter().enumerate() {
             let under = rows.iter().skip(at + 1).take(3).map(Row::len).max().unwrap_or(0);
             let shared = filled(row).min(under);
-            if shared > 1 {
+            let is_sentence = |cell: &str| cell.ends_with('.') && cell.split(' ').count() > 2;
+            if shared > 1 && !row.iter().any(is_sentence) {
                 let words = if row.has_figure() { 0 } else { shared };
                 candidates.push((Reverse(words), row.clone(), separator));
             }

@@ -52,6 +52,7 @@ fn a_cell_a_terms_column_or_a_heading_says_what_is_rented() {
         "GPU,GPUs,Server price\nL40S,4,52000\nL40S,4,2920 per month\n",
         "GPU,GPUs,Price\nL40S,4,52000 per server\nL40S,4,1.00/GPU/hr\n",
         "GPU,GPUs,Server price,Terms\nL40S,4,52000,Purchase\nL40S,4,2920,Monthly rental\n",
+        "GPU,GPUs,Server price,Notes\nL40S,4,52000,ships in a week\nL40S,4,2920,per month\n",
         "GPU,GPUs,Price,Terms\nL40S,4,52000,\"Buy, per machine\"\nL40S,4,1,per GPU-hour\n",
         "GPU,GPUs,Server price\nL40S,4,52000\nRentals per month,,\nL40S,4,2920\n",
         "GPU,GPUs,Server price,Rent per server per month\nL40S,4,52000,2920\n",
@@ -61,6 +62,19 @@ fn a_cell_a_terms_column_or_a_heading_says_what_is_rented() {
         let read = Vec::from_iter(options(sheet, &[]).iter().map(|it| it.replace(" USD", "")));
         assert_eq!(read, expected, "{sheet}");
     }
+}
+
+#[test]
+fn a_term_in_months_beside_a_purchase_is_a_rents() {
+    let sheet = "GPU,GPUs,Price,Term\nL40S,4,52000,Purchase\nL40S,4,2920,12 months\n";
+    assert_eq!(asked(sheet, &[(Prices, "node")]), ["rents: hour node-hour month node-month"]);
+    assert_eq!(options(sheet, &[(Prices, "node"), (Rents, "node-month")])[1], "l40s ?x4 hour 1");
+}
+
+#[test]
+fn a_title_can_put_every_amount_in_thousands() {
+    let sheet = "Prices in thousands of EUR\nGPU,GPUs,Node price,Shipping\nL40S,1,120,2\n";
+    assert_eq!(options(sheet, &[]), ["l40s ?x1 node 120000 EUR +other 2000 node"]);
 }
 
 #[test]
@@ -101,6 +115,13 @@ fn a_number_of_cards_is_for_a_machine_or_for_the_order() {
     assert_eq!(options(&sheet("MI300X,16,2"), &[]), ["mi300x 2x8 node 90000"]);
     assert_eq!(asked(&sheet("L40S,8,2"), &[]), ["cards: node order"]);
     assert_eq!(options(&sheet("L40S,8,2"), &[(Cards, "order")]), ["l40s 2x4 node 90000"]);
+    assert_eq!(
+        options_but(&sheet("L40S,32,"), "how many go in a machine"),
+        ["l40s ?x? node 90000"]
+    );
+    assert!(
+        refusal("GPU,GPUs,Total price\nH200 SXM,32,1260000\n").contains("a number of machines")
+    );
     assert!(refusal(sheet("L40S,30,4")).contains("30 cards do not fill"));
 }
 

@@ -28,7 +28,7 @@ fn rows_for_one_card_get_names_that_differ() {
 fn a_column_of_memory_picks_the_variant() {
     let rates = "GPU,VRAM,Price per GPU-hour,Stack version\nV100,16,0.40,12.9\nL40S,48,1.90,12.9\n";
     assert_eq!(
-        options_but(rates, "`16` under `VRAM` makes it another variant"),
+        options_but(rates, "16 GB under `VRAM` makes it another variant"),
         ["l40s ?x? hour 1.9"]
     );
     for (header, row, card) in [
@@ -36,10 +36,12 @@ fn a_column_of_memory_picks_the_variant() {
         ("GPU memory", "A100 SXM,8,640GB", "a100-sxm4-80gb"),
         ("Total VRAM (GB)", "A100,8,320", "a100-sxm4-40gb"),
         ("VRAM/GPU", "H100,8,94 GB HBM3", "h100-nvl"),
+        ("VRAM", "A100 server,8,40", "a100-sxm4-40gb"),
         ("VRAM", "B200,8,192", "b200"),
         ("VRAM", "MI300X,8,1.5 TB", "mi300x"),
         ("Memory", "L4,8,768 GB", "l4"),
         ("GpuInfo", "A100,8,{'MemoryInfo': {'SizeInMiB': 40960}}", "a100-sxm4-40gb"),
+        ("GpuInfo", "T4,8,T4", "t4"),
         ("Form factor", "H100,8,PCIe", "h100-pcie"),
         ("Instance", "H100,8,gpu_8x_h100_sxm5", "h100-sxm"),
     ] {

@@ -63,7 +63,7 @@ impl SheetField for Field {
             "computeuse useofpeakcompute computethroughput computeutilisation computeutilization smthroughput"),
         (Self::Time, "time", "Time in the profile", TIMES),
         (Self::MeanTime, "time_per_launch", "Time per launch",
-            "timeperlaunch timepercall percall perlaunch avgtime averagetime meantime avgduration avg average mean"),
+            "timeperlaunch timepercall timecall percall perlaunch avgtime averagetime meantime avgduration avg average mean"),
         (Self::Launches, "launches", "Launches",
             "launches launchcount calls numcalls ncalls callcount instances invocations"),
         (Self::PlainPtx, "plain_ptx", "Only plain PTX", "plainptx onlyplainptx"),

@@ -100,7 +100,7 @@ fn time_ns(
         if is_unitless { "a bare number like the first time" } else { "a time such as 12 ms" };
     let read =
         sheet.number(row, (field, Kind::Measure, wanted), job, |value, unit, column| {
-            match (unit, time_unit(column)) {
+            match (unit.trim_start_matches(['~', '≈', ' ']), time_unit(column)) {
                 ("", "") => is_unitless.then_some(value),
                 _ if is_unitless => None,
                 ("", unit) | (unit, _) => {

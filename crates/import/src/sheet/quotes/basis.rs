@@ -99,7 +99,8 @@ impl Money<'_> {
             false => rents.or(prices.filter(is_for_this)),
         };
         let hours = self.said.hours.or(answer.and_then(|answer| answer.hours));
-        let is_one_card = counts.per_node.map_or(hours == Some(1.0), |cards| cards == 1);
+        let is_one_card =
+            counts.per_node.map_or(hours.is_some_and(|hours| hours <= 1.0), |cards| cards == 1);
         let answered =
             answer.map(|answer| answer.scope).filter(|_| self.said.hours.is_none() || !is_one_card);
         let scope = self.said.scope.or(answered).or(is_one_card.then_some(Scope::Card));

@@ -1,25 +1,29 @@
 //! A quote's card: from its name, and from what the row says of its memory and its socket.
 
+use super::amount::figure;
 use super::layout::roughly;
-use super::unread::{has_part, mentions_card};
+use super::parts::has_part;
+use super::unread::{mentions_card, opening};
 use super::{Field, Quotes};
 use crate::job::{Job, quoted};
 use crate::sheet::cells::{Unread, is_among};
 use crate::text::{Row, squash};
+use portcost_model::vocabulary::Vendor;
 use portcost_model::{Card, Catalog};
 
 /// Sellers round: a B200 of 180 GB is listed with 192.
 const MEMORY_ROUNDING: f64 = 0.1;
 const SOCKETS: [&str; 3] = ["nvl", "sxm", "pcie"];
-/// Words for the machine around a card.
-const MACHINE_WORDS: &str =
-    "server system node machine instance workstation baseboard board gpus nvlink";
-/// A longer cell is not searched for a count.
-const LONGEST_DESCRIPTION: usize = 300;
+/// Words for the machine around a card, and the firms that build a card under its maker's name.
+const MACHINE_WORDS: &str = "server system node machine instance workstation baseboard board gpus nvlink \
+    pny asus msi gigabyte zotac leadtek sapphire asrock xfx dell hpe lenovo supermicro";
+/// The key of a card's memory in a cloud catalogue's `GpuInfo`.
+const CATALOGUE_SIZE: &str = "SizeInMiB";
 
 /// The card's name in a cell, and how many it says that there are.
 pub(super) fn named<'c>(cell: &'c str, catalog: &Catalog) -> (Option<u32>, &'c str) {
-    if cell.len() > LONGEST_DESCRIPTION || catalog.find_card(cell).is_ok() {
+    let cell = opening(cell);
+    if catalog.find_card(cell).is_ok() {
         return (None, cell);
     }
     let count = |digits: &str| digits.parse().ok().filter(|count| (1..1000).contains(count));
@@ -62,8 +66,10 @@ pub(super) fn found<'a>(
 ) -> Result<&'a Card, Unread> {
     let catalog = job.catalog;
     let name = with_socket(sheet, row, name, catalog);
-    let Some((column, cell)) =
-        sheet.columns.get(Field::Memory).and_then(|column| Some((column, column.text(row)?)))
+    let stated =
+        sheet.columns.get(Field::Memory).and_then(|column| Some((column, column.text(row)?)));
+    let Some((column, cell)) = stated
+        .filter(|(column, cell)| column.spelling != "gpuinfo" || cell.contains(CATALOGUE_SIZE))
     else {
         return by_name(&name, catalog).map_err(|cause| unknown(&cause, &name, row, job));
     };
@@ -95,16 +101,16 @@ pub(super) fn found<'a>(
             Ok(card)
         }
         Ok(card) => {
-            let (own, shown) = (card.memory_gb_per_card.unwrap_or_default(), column.shown(row));
+            let own = card.memory_gb_per_card.unwrap_or_default();
+            let shown = format!("{} GB under {}", figure(size), column.title());
             let cause = format!(
                 "{shown} makes it another variant than the dataset's {}, which has {own} GB.",
                 card.name
             );
             Err(unknown(&cause, &name, row, job))
         }
-        Err(cause) => {
-            by_memory(&name, &sizes, catalog).ok_or_else(|| unknown(&cause, &name, row, job))
-        }
+        Err(cause) => by_memory(&plain(&name), &sizes, catalog)
+            .ok_or_else(|| unknown(&cause, &name, row, job)),
     }
 }
 
@@ -114,7 +120,8 @@ fn with_socket(sheet: &Quotes<'_>, row: &Row, name: &str, catalog: &Catalog) -> 
         |text: &str| SOCKETS.into_iter().find(|socket| text.to_lowercase().contains(socket));
     let instance = sheet.text(row, Field::Name).filter(|text| mentions_card(text, catalog));
     let stated = sheet.text(row, Field::FormFactor).and_then(socket_in);
-    let has_variants = name.to_lowercase().contains("100") || name.to_lowercase().contains("h200");
+    // Only NVIDIA sells one model for several sockets. Beside another's, `PCIe` is about the machine.
+    let has_variants = !catalog.find_card(name).is_ok_and(|card| card.vendor() != Vendor::Nvidia);
     match stated
         .or(instance.and_then(socket_in))
         .filter(|_| has_variants && socket_in(name).is_none())
@@ -128,11 +135,7 @@ fn with_socket(sheet: &Quotes<'_>, row: &Row, name: &str, catalog: &Catalog) -> 
 /// Also by a name with words for the machine, or with a rounded memory.
 fn by_name<'a>(name: &str, catalog: &'a Catalog) -> Result<&'a Card, String> {
     catalog.find_card(name).or_else(|cause| {
-        let words = name
-            .split([' ', '(', ')', ','])
-            .filter(|word| !is_among(&word.to_lowercase(), MACHINE_WORDS));
-        let plain = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
-        let plain = plain.replace(" GB", "GB").replace("DGX", "HGX");
+        let plain = plain(name);
         let size_of = |word: &str| word.to_lowercase().strip_suffix("gb")?.parse::<f64>().ok();
         let is_kind_of_memory =
             |word: &str| ["hbm", "gddr"].iter().any(|kind| word.to_lowercase().starts_with(kind));
@@ -146,6 +149,12 @@ fn by_name<'a>(name: &str, catalog: &'a Catalog) -> Result<&'a Card, String> {
         };
         catalog.find_card(&plain).ok().or_else(by_size).ok_or(cause)
     })
+}
+
+fn plain(name: &str) -> String {
+    let words = name.split([' ', '(', ')', ',']).filter(|word| !word.is_empty());
+    let words = words.filter(|word| !is_among(&word.to_lowercase(), MACHINE_WORDS));
+    Vec::from_iter(words).join(" ").replace(" GB", "GB").replace("DGX", "HGX")
 }
 
 fn has_memory(card: &Card, sizes: &[f64]) -> bool {
@@ -166,7 +175,7 @@ fn by_memory<'a>(name: &str, sizes: &[f64], catalog: &'a Catalog) -> Option<&'a 
 
 /// From `80`, `8x 80 GB HBM3`, `1.5 TB`, or the `'SizeInMiB': 81920` of a cloud's catalogue.
 fn gigabytes(cell: &str, header_unit: &str) -> Option<f64> {
-    if let Some((_, rest)) = cell.split_once("SizeInMiB") {
+    if let Some((_, rest)) = cell.split_once(CATALOGUE_SIZE) {
         let digits = rest.trim_start_matches(['\'', '"', ':', ' ']).split([',', '}']).next()?;
         // Some clouds put gigabytes there.
         return digits
@@ -175,12 +184,14 @@ fn gigabytes(cell: &str, header_unit: &str) -> Option<f64> {
             .ok()
             .map(|size: f64| if size < 1024.0 { size } else { size / 1024.0 });
     }
+    let cell = cell.split(['(', '/']).next().unwrap_or(cell);
     let each = cell.split_once(['x', '×']).filter(|(count, _)| count.trim().parse::<u8>().is_ok());
     let (size, unit) = roughly(each.map_or(cell, |(_, each)| each))?;
     let unit = squash(if unit.is_empty() { header_unit } else { &unit });
     match unit.chars().next() {
         Some('t') if !unit.starts_with("total") => Some(size * 1024.0),
         Some('m') => Some(size / 1024.0),
+        // The 3 of `HBM3` is no size.
         _ if unit.starts_with("hbm") || unit.starts_with("gddr") => None,
         _ => Some(size),
     }

@@ -1,23 +1,21 @@
 //! Support, shipping, tax, discounts and the like, as extra lines or as a lower price.
 
-use super::amount::{self, Money, figure, is_about, percent, tidy};
+use super::amount::{Money, figure, is_about, percent, tidy};
 use super::basis::Basis;
 use super::counts::Counts;
-use super::rates::{self, Rate};
-use super::wording::{Charge, HOURS_PER_YEAR, Wording};
-use super::{Field, Quotes, currency};
+use super::sizes::{Failure, Size, size};
+use super::wording::Charge;
+use super::{Field, Quotes, rates};
+use crate::Scope;
 use crate::job::Job;
 use crate::sheet::cells::{Unread, is_among};
 use crate::sheet::columns::Located;
 use crate::text::{Row, squash};
-use crate::{Scope, Topic};
 use portcost_model::scenario::{Extra, ExtraKind, Per};
 
 /// Cells that say that there is nothing to add, squashed.
 const NOTHING: &str =
     "included incl inc inclusive free none no nil exempt foc inkl inklusive kostenlos na";
-/// No tax is a larger share of a price.
-const HIGHEST_TAX: f64 = 0.35;
 
 /// The price that charges stand beside.
 pub(super) struct Priced<'p> {
@@ -36,25 +34,6 @@ pub(super) struct Charged {
     pub discount: f64,
 }
 
-enum Size {
-    Share(f64),
-    /// With whether it is for each year.
-    Amount(f64, Scope, bool),
-}
-
-enum Failure {
-    /// The option stands without the charge.
-    Unread,
-    /// The option waits.
-    Asked,
-}
-
-impl From<Unread> for Failure {
-    fn from(_: Unread) -> Self {
-        Self::Unread
-    }
-}
-
 /// A rent `beside_purchase` bears only a rate of tax: the row's other charges are the purchase's.
 pub(super) fn read(
     sheet: &Quotes<'_>,
@@ -65,11 +44,26 @@ pub(super) fn read(
 ) -> Result<Charged, Unread> {
     let (mut charged, mut working, mut done) = (Charged::default(), Vec::new(), Vec::new());
     let mut columns = Vec::from_iter(sheet.columns.all(|field| matches!(field, Field::Charge(..))));
-    // Of `VAT %` and `VAT amount`, the rate is read.
-    columns.sort_by_key(|(_, column)| (!rates::is_stated(column, row), column.index));
+    // In the order of the working. Of `VAT %` and `VAT amount`, the rate is read.
+    columns.sort_by_key(|(field, column)| {
+        let is = |charge| *field == Field::Charge(charge, None);
+        let is_proportional = is(Charge::Discount) || is(Charge::Tax);
+        (
+            !is(Charge::Discount),
+            is(Charge::Tax),
+            is_proportional && !rates::is_stated(column, row),
+            column.index,
+        )
+    });
     for (field, column) in columns {
         let Field::Charge(charge, _) = field else { continue };
         let is_rate_of_tax = charge == Charge::Tax && rates::is_stated(column, row);
+        if beside_purchase && !is_rate_of_tax && column.text(row).is_some() {
+            job.note(format!(
+                "In a row with a price and a rent, {} is counted for the purchase alone.",
+                column.title()
+            ));
+        }
         if beside_purchase && !is_rate_of_tax || !is_due(charge, column, row, priced, job) {
             continue;
         }
@@ -125,117 +119,6 @@ fn is_due(
     }
     let is_blank = cell.chars().all(|c| "-–—".contains(c));
     !is_blank && !is_among(&squash(cell), NOTHING)
-}
-
-/// None for a zero.
-fn size(
-    sheet: &Quotes<'_>,
-    row: &Row,
-    (field, column): (Field, &Located),
-    charge: Charge,
-    priced: &Priced<'_>,
-    job: &mut Job<'_>,
-) -> Result<Option<Size>, Failure> {
-    let refuse = |wanted, job: &mut Job<'_>| Failure::from(column.refuse(row, wanted, job));
-    if !row.get(column.index).contains(|c: char| c.is_ascii_digit()) {
-        return Err(refuse("an amount or a rate", job));
-    }
-    let (money, is_share) = match rates::read(sheet, row, column, charge, priced, job) {
-        Rate::Share(share) => (
-            Money {
-                column,
-                value: share,
-                said: amount::headed(field, column)
-                    .or(Wording::of(row.get(column.index).rsplit('%').next().unwrap_or_default())),
-            },
-            true,
-        ),
-        Rate::Unread => return Err(Failure::Unread),
-        Rate::Asked => return Err(Failure::Asked),
-        Rate::Amount => {
-            (amount::read(sheet, row, (field, column), false, job)?.ok_or(Unread)?, false)
-        }
-    };
-    let (said, price) = (money.said, priced.price);
-    if money.value == 0.0 {
-        return Ok(None);
-    }
-    if price.said.is_total || priced.basis.scope == Scope::Order {
-        let text = format!(
-            "{} may or may not be part of {}, and was left out. Give the price without it.",
-            column.shown(row),
-            price.column.title()
-        );
-        job.fault(row.line, &text);
-        return Err(Failure::Unread);
-    }
-    let is_proportional = matches!(charge, Charge::Tax | Charge::Discount);
-    let yearly = said.hours.filter(|_| !is_proportional).map(|hours| HOURS_PER_YEAR / hours);
-    let (value, scope) = match (is_share, yearly, priced.basis.hours) {
-        (true, None, _) | (true, _, Some(_)) => return Ok(Some(Size::Share(money.value))),
-        (true, Some(_), None) => (money.value * price.value, priced.basis.scope),
-        (false, ..) => {
-            currency::check_same(priced.currency, row, column, job)?;
-            if is_proportional && priced.basis.hours.is_some() {
-                let share = money.value / price.value;
-                let is_likely = share < if charge == Charge::Tax { HIGHEST_TAX } else { 1.0 };
-                return is_likely
-                    .then_some(Some(Size::Share(share)))
-                    .ok_or_else(|| refuse("a part of the rent", job));
-            }
-            let is_once =
-                matches!(charge, Charge::Shipping | Charge::Installation) || said.tenure.is_some();
-            if priced.basis.hours.is_some() && yearly.is_none() && !is_once {
-                return Err(refuse(
-                    "usable beside a rent without its period, such as per month",
-                    job,
-                ));
-            }
-            (money.value, scope_of(&money, charge, priced, row, job)?)
-        }
-    };
-    Ok(Some(match (yearly, scope) {
-        (Some(times), Scope::Card) => {
-            let cards = priced
-                .counts
-                .per_node
-                .ok_or_else(|| refuse("usable without the number of cards in a machine", job))?;
-            Size::Amount(value * times * f64::from(cards), Scope::Node, true)
-        }
-        (times, scope) => Size::Amount(value * times.unwrap_or(1.0), scope, times.is_some()),
-    }))
-}
-
-/// A row that prices one machine has that machine's charges. With several, they may be the order's.
-fn scope_of(
-    money: &Money<'_>,
-    charge: Charge,
-    priced: &Priced<'_>,
-    row: &Row,
-    job: &mut Job<'_>,
-) -> Result<Scope, Failure> {
-    let (counts, own) = (priced.counts, priced.basis.scope);
-    let is_several = |count: Option<u32>| count > Some(1);
-    let has_order = is_several(counts.nodes) || is_several(counts.cards);
-    let has_cards = own == Scope::Card && is_several(counts.per_node);
-    let is_tax_on_order = charge == Charge::Tax
-        && own == Scope::Node
-        && has_order
-        && money.value > HIGHEST_TAX * priced.price.value;
-    let said =
-        money.said.scope.or((money.said.is_total || is_tax_on_order).then_some(Scope::Order));
-    if let Some(scope) = said.or(job.answers.extras).or((!has_order && !has_cards).then_some(own)) {
-        return Ok(scope);
-    }
-    let choices = Scope::ALL.iter().filter(|scope| **scope != Scope::Card || own == Scope::Card);
-    let text = format!("What is {} for?", money.column.shown(row));
-    job.ask(
-        Topic::Extras,
-        row.line,
-        text,
-        &Vec::from_iter(choices.map(|scope| (scope.word(), scope.label()))),
-    );
-    Err(Failure::Asked)
 }
 
 /// Gives the words for the note.

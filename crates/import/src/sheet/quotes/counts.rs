@@ -158,6 +158,22 @@ impl Counts {
         self.completed(row, job)
     }
 
+    /// An option counts machines, so a number of cards alone cannot size it.
+    pub fn note_if_open(self, priced: Scope, row: &Row, job: &mut Job<'_>) {
+        let (Some(cards), None) = (self.cards, self.nodes) else { return };
+        let open = format!(
+            "the row is for {}, but does not say how many go in a machine",
+            crate::counted(cards as usize, "card")
+        );
+        match priced {
+            Scope::Node => job.lose(row.line, &format!("{open}, which is what its price is for.")),
+            _ => job.note(format!(
+                "{}: {open}, so the number to order is worked out from the need.",
+                job.place(row.line)
+            )),
+        }
+    }
+
     /// How many of `part` one `whole` holds, if the row says.
     pub fn ratio(self, part: Scope, whole: Scope) -> Option<f64> {
         let (per_node, nodes) = (self.per_node.map(f64::from), self.nodes.map(f64::from));

@@ -21,7 +21,7 @@ pub(super) fn stated_around(grid: &Grid) -> Option<&'static str> {
             text.split([' ', ':', ',', '.', '(', ')']).filter(|word| !word.is_empty()),
         );
         let named =
-            words.windows(2).filter(|pair| ["in", "currency", "währung"].contains(&pair[0]));
+            words.windows(2).filter(|pair| ["in", "of", "currency", "währung"].contains(&pair[0]));
         let mut named = named
             .map(|pair| pair[1])
             .filter(|word| word.chars().count() <= 3 && !money::has_bare_dollar(word));

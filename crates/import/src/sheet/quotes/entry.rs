@@ -3,13 +3,17 @@
 use super::amount::{self, Money, headed};
 use super::basis::Basis;
 use super::counts::Counts;
+use super::unread::{has_amount, has_digit, has_price};
 use super::wording::{Tenure, Wording};
 use super::{Field, Quotes, card};
 use crate::Scope;
 use crate::job::{Job, quoted};
-use crate::sheet::cells::{Unread, yes_or_no};
+use crate::sheet::cells::{Unread, is_among, yes_or_no};
 use crate::text::Row;
 use portcost_model::Card;
+
+/// Headers of free text, in which terms may stand.
+pub(super) const REMARKS: &str = "notes note comment comments remark remarks";
 
 pub(super) struct Entry<'s> {
     pub row: &'s Row,
@@ -19,37 +23,58 @@ pub(super) struct Entry<'s> {
     pub prices: Vec<Money<'s>>,
 }
 
-/// What a heading such as `Monthly rentals` says of the rows under it.
-pub(super) fn heading(row: &Row) -> Option<Wording> {
-    let mut filled = row.iter().filter(|cell| !cell.is_empty());
-    let said = Wording::of(filled.next().filter(|_| filled.next().is_none())?);
-    let says_something = said.tenure.is_some() || said.hours.is_some() || said.scale.is_some();
-    (says_something && !said.is_foreign && said.charge.is_none()).then_some(said)
+/// What the rest of a table says about one of its rows.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings {
+    /// From the nearest [`heading`] above it.
+    pub heading: Wording,
+    /// Of a column such as `GPUs`.
+    pub cards_scope: Option<Scope>,
+    /// Whether its terms tell purchases from rents, so that `12 months` is a rent's.
+    pub has_tenures: bool,
 }
 
-/// `above` is from the nearest [`heading`], and `cards_scope` from [`super::counts::scope_of_cards`].
+/// What a heading such as `Monthly rentals` says of the rows under it.
+pub(super) fn heading(row: &Row) -> Option<Wording> {
+    const MOST_WORDS: usize = 5;
+    let mut filled = row.iter().filter(|cell| !cell.is_empty());
+    let text = filled.next().filter(|_| filled.next().is_none())?;
+    let said = Wording::of(text);
+    if said.is_foreign {
+        // `Servers to buy` ends the rents above it.
+        let is_for_purchases =
+            said.tenure == Some(Tenure::Buy) && text.split(' ').count() <= MOST_WORDS;
+        return is_for_purchases.then(Wording::default);
+    }
+    ((said.tenure.is_some() || said.hours.is_some()) && said.charge.is_none()).then_some(said)
+}
+
 pub(super) fn read<'s, 'a: 's>(
     sheet: &'s Quotes<'s>,
     row: &'s Row,
-    (above, cards_scope): (Wording, Option<Scope>),
+    around: Surroundings,
     job: &mut Job<'a>,
 ) -> Result<Entry<'s>, Unread> {
+    if let Some(label) = super::parts::charge_in(row, job.catalog) {
+        let text = format!(
+            "{} is a charge on a row of its own, and was left out. Give it a column, or add it to its option as an extra line.",
+            quoted(label)
+        );
+        job.fault(row.line, &text);
+        return Err(Unread);
+    }
     let Some(cell) = sheet.text(row, Field::Card) else {
         job.fault(row.line, "the row names no card, and was left out.");
         return Err(Unread);
     };
     let (counted, name) = card::named(cell, job.catalog);
-    let counts = Counts::read(sheet, row, counted, cards_scope, job)?;
-    let terms = terms(sheet, row, job)?.unwrap_or(above);
+    let counts = Counts::read(sheet, row, counted, around.cards_scope, job)?;
+    let terms = terms(sheet, row, around.has_tenures, job)?.unwrap_or(around.heading);
     let is_owned = sheet.parsed(row, Field::Owned, "yes or no", job, yes_or_no)? == Some(true)
         || terms.tenure == Some(Tenure::Own)
         || sheet.text(row, Field::NodesOwned).is_some();
-    let has_price = sheet
-        .columns
-        .all(Field::is_price)
-        .any(|(_, column)| column.text(row).is_some_and(has_digit));
     // A row that has no price is told so, whatever its card.
-    if !is_owned && !has_price {
+    if !is_owned && !has_price(sheet, row) {
         prices(sheet, row, terms, job)?;
     }
     let card = card::found(sheet, row, name, counts.per_node.or(counts.cards), job)?;
@@ -57,16 +82,33 @@ pub(super) fn read<'s, 'a: 's>(
     Ok(Entry { row, card, counts, is_owned, prices })
 }
 
-fn has_digit(cell: &str) -> bool {
-    cell.contains(|c: char| c.is_ascii_digit())
+/// Only a remark that is nothing but a rent's terms, such as `per month`.
+pub(super) fn terms_in_remark(cell: &str) -> Option<Wording> {
+    let said = Wording::of(cell);
+    let is_of_rent = said.hours.is_some() || said.tenure > Some(Tenure::Buy);
+    (is_of_rent && !said.is_foreign && said.charge.is_none()).then_some(said)
 }
 
-fn terms(sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Result<Option<Wording>, Unread> {
+fn terms(
+    sheet: &Quotes<'_>,
+    row: &Row,
+    has_tenures: bool,
+    job: &mut Job<'_>,
+) -> Result<Option<Wording>, Unread> {
     let (Some(cell), Some(column)) =
         (sheet.text(row, Field::Terms), sheet.columns.get(Field::Terms))
     else {
         return Ok(None);
     };
+    if is_among(column.spelling, REMARKS) {
+        if has_amount(cell) {
+            job.lose(
+                row.line,
+                &format!("{} looks like money, and was left out.", column.shown(row)),
+            );
+        }
+        return Ok(terms_in_remark(cell));
+    }
     let mut said = Wording::of(cell);
     let says_how = said.tenure.is_some() || said.hours.is_some() || said.has_term || said.is_net;
     if column.spelling == "type" {
@@ -75,7 +117,7 @@ fn terms(sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Result<Option<Word
     } else if said.is_foreign && !says_how && said.scope.is_none() {
         return Err(column.refuse(row, "terms such as buy, rent or per month", job));
     }
-    said.scale = None;
+    said.tenure = said.tenure.or((said.has_term && has_tenures).then_some(Tenure::Rent));
     Ok(Some(said))
 }
 
@@ -139,8 +181,5 @@ fn under_terms(price: &mut Money<'_>, terms: Wording, has_own_rent: bool) {
         said.tenure = said.tenure.max(terms.tenure);
         said.scope = said.scope.or(terms.scope);
         said.hours = said.hours.or(terms.hours);
-    }
-    if let (None, None, Some(scale)) = (said.scale, said.hours, terms.scale) {
-        price.value *= scale;
     }
 }

@@ -72,7 +72,8 @@ impl SheetField for Field {
         (Self::FormFactor, "form_factor", "Form factor of the card", "formfactorofthecard formfactor interface socket variant"),
         (Self::Terms, "terms", "Terms",
             "terms billing pricingmodel pricetype purchasetype purchaseoption offertype tenure buyrent buyorrent \
-            pricebasis priceunit basis billingperiod period per unit term commitment contract type"),
+            pricebasis priceunit basis billingperiod period per unit term commitment contract type \
+            notes note comment comments remark remarks"),
         (Self::Price(NODE, None), "node_price", "Machine price",
             "nodeprice machineprice pricepernode pricenode serverprice priceperserver priceserver systemprice \
             pricepersystem nodecost costpernode costperserver pernode preisproserver preisproknoten serverpreis"),
@@ -126,7 +127,7 @@ impl SheetField for Field {
         (Self::LeadTime, "lead_time_weeks", "Lead time", "leadtime deliverytime delivery lead lieferzeit"),
         (Self::Name, "option", "Option's name",
             "name option optionname optionsname quotename offer label quote configuration instancetype instance \
-            instancename machinetype plan description angebot bezeichnung"),
+            instancename instancesize machinetype plan server description angebot bezeichnung"),
         (Self::Supplier, "supplier", "Supplier", "supplier reseller provider cloudprovider cloud seller vendor lieferant anbieter"),
         (Self::Region, "region", "Region", "region location datacenter datacentre"),
         (Self::Reference, "quote_reference", "Quote reference", "quotereference quotenumber quoteno quoteid quoteref reference ref"),

@@ -1,18 +1,19 @@
 //! What a sheet's columns hold, where their cells say more than their headers.
 
 use super::Field;
+use super::entry::{REMARKS, terms_in_remark};
 use super::unread::mentions_card;
 use super::wording::{Charge, Wording};
+use crate::Answers;
 use crate::job::Job;
 use crate::sheet::cells::is_among;
-use crate::sheet::columns::{Columns, Located};
+use crate::sheet::columns::{Columns, Located, SheetField};
 use crate::sheet::money;
 use crate::sheet::tables::Grid;
 use crate::text::{Header, Kind, Numbers, Row, Written};
-use crate::{Answers, DecimalMark};
 
 /// A bare number this large is neither weeks nor years.
-const LEAST_BARE_AMOUNT: f64 = 200.0;
+pub(super) const LEAST_BARE_AMOUNT: f64 = 200.0;
 
 /// How many columns it has as the header of quotes; 0 if it is none.
 pub fn likeness(header: &Header) -> usize {
@@ -36,7 +37,17 @@ pub fn columns_of(grid: &Grid, job: &Job<'_>) -> Columns<Field> {
     // `Delivery` must give up the lead time before `Shipping` can take it.
     changes.sort_by_key(|(_, field, _)| *field != Field::LeadTime);
     changes.into_iter().for_each(|(index, _, field)| columns.set(index, field));
+    if grid.titles.iter().chain(&grid.remarks).any(says_thousands) {
+        columns.give_unit(|field| field.repeats() || field == Field::HostPrice, "thousands");
+    }
     columns
+}
+
+/// As `All prices in thousands of euros` does.
+fn says_thousands(row: &Row) -> bool {
+    let text = row.get(0).to_lowercase();
+    text.contains("in thousands")
+        && ["price", "amount", "figure"].iter().any(|word| text.contains(word))
 }
 
 /// `SKU` and `Model` may hold a supplier's part numbers, and `GPU` a count.
@@ -119,7 +130,15 @@ fn by_cells(
             if column.sample(&grid.rows).all(is_amount) && is_filled {
                 return None;
             }
-            any(&|cell| is_telling(Wording::of(cell))).then_some(field)
+            let is_remarks = is_among(column.spelling, REMARKS);
+            any(&|cell| {
+                if is_remarks {
+                    terms_in_remark(cell).is_some()
+                } else {
+                    is_telling(Wording::of(cell))
+                }
+            })
+            .then_some(field)
         }
         // A column of `yes`, or of links to a shop.
         _ if field.is_price() && column.spelling.is_empty() && !said.names_money && is_filled => {
@@ -154,7 +173,7 @@ fn by_cells(
 /// The number in a cell and its unit, for a cell that is only being looked over.
 pub(super) fn roughly(cell: &str) -> Option<(f64, String)> {
     let written = Written::parse(cell)?;
-    let value = Numbers::default().settled(&written, Kind::Whole, None::<DecimalMark>).ok()?;
+    let value = Numbers::default().settled(&written, Kind::Whole, None).ok()?;
     Some((value, written.unit))
 }
 
@@ -162,8 +181,10 @@ fn is_amount(cell: &str) -> bool {
     roughly(cell).is_some_and(|(value, unit)| {
         let said = Wording::of(&unit);
         money::has_currency(&unit)
-            || unit == "%"
-            || !said.is_foreign && value * said.scale.unwrap_or(1.0) >= LEAST_BARE_AMOUNT
+            || !said.is_foreign
+                && (unit.contains('%')
+                    || said.hours.is_some() && unit.contains(['/', ' '])
+                    || value * said.scale.unwrap_or(1.0) >= LEAST_BARE_AMOUNT)
     })
 }
 

@@ -10,8 +10,10 @@ mod entry;
 mod fields;
 mod layout;
 mod names;
+mod parts;
 mod price;
 mod rates;
+mod sizes;
 mod terms;
 mod totals;
 mod unread;
@@ -19,7 +21,7 @@ mod wording;
 
 pub use fields::Field;
 pub use layout::{columns_of, has_card_and_price, likeness};
-pub use unread::{mentions_card, names_money, seems_to_hold_quotes};
+pub use unread::{mentions_card, names_cards, names_money, seems_to_hold_quotes};
 
 use super::BROKEN_ROW;
 use super::cells::Sheet;
@@ -28,11 +30,15 @@ use super::markdown::BAR;
 use super::tables::Grid;
 use crate::job::{Job, counted, quoted};
 use crate::text::{Row, is_total};
-use entry::Entry;
+use entry::{Entry, Surroundings};
 use names::Draft;
+use portcost_model::scenario::ExtraKind;
 use portcost_model::{Amount, Offer, Problem, limits};
 use std::collections::BTreeMap;
-use wording::Wording;
+use wording::{Tenure, Wording};
+
+/// Lines of text around one table.
+const MOST_REMARKS: usize = 2_000;
 
 type Quotes<'s> = Sheet<'s, Field>;
 
@@ -76,6 +82,7 @@ pub fn read(
         !drafts.is_empty(),
         "has the header of quotes, but no card with a usable price under it.",
     )?;
+    check_tax_alike(&drafts, job);
     let offers = names::distinct(drafts, job);
     let lacks_currency = |offer: &Offer| offer.currency.is_none() && offer.owned.is_none();
     if job.sheet.is_some() && offers.iter().any(lacks_currency) {
@@ -86,6 +93,26 @@ pub fn read(
         sheet.columns.note_unread(job);
     }
     Ok(offers)
+}
+
+/// A price with tax in it loses to any without.
+fn check_tax_alike(drafts: &[Draft], job: &mut Job<'_>) {
+    let Some(taxed) = drafts.iter().find(|draft| draft.holds_tax) else { return };
+    let lacks_tax = |draft: &&Draft| {
+        !draft.holds_tax
+            && draft.offer.owned.is_none()
+            && draft.offer.extras.iter().all(|extra| extra.kind != ExtraKind::Tax)
+    };
+    match drafts.iter().find(lacks_tax) {
+        Some(other) => {
+            let text = format!(
+                "the price has no tax counted, but that of {} holds it. Give both alike.",
+                job.place(taxed.line)
+            );
+            job.lose(other.line, &text);
+        }
+        None => job.note("Tax is part of the prices that say so, and has no line of its own."),
+    }
 }
 
 /// `room` is how many more quotes the file may have.
@@ -103,11 +130,11 @@ fn sheet_of<'s>(
         ));
         Err(Problem::new("", message))
     };
-    let has_cards = |row: &&Row| !unread::has_no_cards(row, &columns, job.catalog);
+    let has_cards = |row: &&Row| !parts::has_no_cards(row, &columns, job.catalog);
     let rows = Vec::from_iter(grid.rows.iter().filter(has_cards));
-    if rows.len() > room {
+    if rows.len() > room || grid.titles.len() + grid.remarks.len() > MOST_REMARKS {
         let message = format!(
-            "has more than the limit of {} quotes. Keep those to compare.",
+            "has more than the limit of {} quotes, or of {MOST_REMARKS} lines of remarks. Keep those to compare.",
             limits::LIST_ENTRIES
         );
         return refuse("the sheet has too many quotes", message, job);
@@ -119,7 +146,7 @@ fn sheet_of<'s>(
         ));
     }
     let sheet = Sheet::new(&grid.header, rows, columns, Field::is_numeric, job);
-    if unread::is_parts_list(&sheet, job.catalog) {
+    if parts::is_parts_list(&sheet, job.catalog) {
         let message = "is a parts list: its rows are the parts of a machine, not quotes. Enter the machine as one \
             option, with its card, its number of cards, and the list's total as the machine price.";
         return refuse("the sheet is a parts list", message.to_owned(), job);
@@ -156,11 +183,21 @@ fn entries<'s, 'a: 's>(grid: &Grid, sheet: &'s Quotes<'s>, job: &mut Job<'a>) ->
     let headings =
         BTreeMap::from_iter(lines.filter_map(|row| Some((row.line, entry::heading(row)?))));
     let cards_scope = counts::scope_of_cards(sheet, job.catalog);
+    let has_tenures = sheet
+        .rows
+        .iter()
+        .filter_map(|row| sheet.text(row, Field::Terms))
+        .any(|terms| Wording::of(terms).tenure.is_some());
     let mut entries = Vec::new();
     for row in sheet.rows.iter().filter(|row| !headings.contains_key(&row.line)) {
-        let above =
-            headings.range(..row.line).next_back().map(|(_, said)| *said).unwrap_or_default();
-        match entry::read(sheet, row, (above, cards_scope), job) {
+        let above = headings.range(..row.line).next_back();
+        let heading = above.map(|(_, said)| *said).unwrap_or_default();
+        if let Some((line, _)) =
+            above.filter(|_| heading.hours.is_some() || heading.tenure > Some(Tenure::Buy))
+        {
+            job.note(format!("{}: the heading makes the prices under it rents.", job.place(*line)));
+        }
+        match entry::read(sheet, row, Surroundings { heading, cards_scope, has_tenures }, job) {
             Ok(entry) => entries.push(entry),
             Err(_) if unread::is_quote(sheet, row, job.catalog) => job.lose_quote(job.cause()),
             Err(_) => {}

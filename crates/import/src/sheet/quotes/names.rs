@@ -13,15 +13,18 @@ const PART_CHARS: usize = 60;
 /// An option, with what can tell it from another of its name.
 pub(super) struct Draft {
     pub offer: Offer,
+    /// Whether tax is part of its price.
+    pub holds_tax: bool,
     terms: String,
     region: Option<String>,
-    line: u64,
+    pub line: u64,
 }
 
 impl Draft {
     pub fn new(offer: Offer, terms: &str, sheet: &Quotes<'_>, row: &Row) -> Self {
         Self {
             offer,
+            holds_tax: false,
             terms: terms.to_owned(),
             region: sheet.text(row, Field::Region).map(as_typed),
             line: row.line,

@@ -10,7 +10,7 @@ use super::wording::{Charge, Tenure};
 use super::{Context, Field, Quotes, charges, currency};
 use crate::Scope;
 use crate::job::Job;
-use crate::sheet::cells::Unread;
+use crate::sheet::cells::{Cell, Unread};
 use portcost_model::Offer;
 use portcost_model::scenario::PaidHours;
 use std::ops::RangeInclusive;
@@ -97,7 +97,7 @@ impl Reader<'_> {
         let total = others.iter().find(|other| other.said.scope == Some(Scope::Order));
         let units_in_total = total.map(|total| (total.value / price.value).round() as u32);
         let counts = self.entry.counts.for_price((basis.scope, units_in_total), sheet, row, job)?;
-        let currency = currency::of_amount(sheet, row, price.column, self.context.currency, job)?;
+        let currency = self.currency(price, job)?;
         let priced = Priced { price: *price, basis, counts, currency: currency.as_deref(), others };
         let beside_purchase = basis.hours.is_some() && self.has_purchase;
         let charged = charges::read(sheet, row, &priced, beside_purchase, job)?;
@@ -114,12 +114,7 @@ impl Reader<'_> {
                 .iter()
                 .for_each(|other| super::totals::check(other, &priced, &charged, row, job));
         }
-        if let (Some(cards), None) = (counts.cards, counts.nodes) {
-            job.note(format!(
-                "{}: the row is for {cards} cards, but does not say how many go in a machine, so the number to order is worked out from the need.",
-                job.place(row.line)
-            ));
-        }
+        counts.note_if_open(basis.scope, row, job);
         let is_reserved = price.said.tenure == Some(Tenure::Reserved);
         offer.paid_hours = (is_reserved || basis.hours > Some(1.0)).then_some(PaidHours::All);
         offer.extras = charged.extras;
@@ -131,7 +126,23 @@ impl Reader<'_> {
             Some(hours) if hours > 1.0 => period(hours).1,
             Some(_) => "rent",
         };
-        Ok(Draft::new(offer, terms, sheet, row))
+        let mut draft = Draft::new(offer, terms, sheet, row);
+        draft.holds_tax = price.said.includes(Charge::Tax);
+        Ok(draft)
+    }
+
+    /// A price that names none is in that of the row's others.
+    fn currency(&self, price: &Money<'_>, job: &mut Job<'_>) -> Cell<String> {
+        let mut named = [price].into_iter().chain(&self.entry.prices).map(|price| {
+            currency::of_amount(
+                self.sheet,
+                self.entry.row,
+                price.column,
+                self.context.currency,
+                job,
+            )
+        });
+        named.find_map(Result::transpose).transpose()
     }
 
     fn set_price(
@@ -142,6 +153,7 @@ impl Reader<'_> {
         job: &mut Job<'_>,
     ) -> Result<(), Unread> {
         let (Priced { basis, counts, price, .. }, row) = (priced, self.entry.row);
+        let is_said_of_cards = job.answers.quantity == Some(Scope::Card);
         let mut per = |part: Scope, counts: Counts, whole: Scope| {
             let wanted = match (part, counts.per_node) {
                 (Scope::Card, None) => "usable without the number of cards in a machine",
@@ -150,8 +162,9 @@ impl Reader<'_> {
             counts.ratio(part, whole).ok_or_else(|| price.column.refuse(row, wanted, job))
         };
         let Some(hours) = basis.hours else {
+            // A total may hold machines, so only the user can say that it is for bare cards.
             let is_for_cards = basis.scope == Scope::Card
-                || basis.scope == Scope::Order && counts.nodes.is_none() && counts.cards.is_some();
+                || basis.scope == Scope::Order && counts.nodes.is_none() && is_said_of_cards;
             let part = if is_for_cards { Scope::Card } else { Scope::Node };
             let each = Some(tidy(value / per(part, *counts, basis.scope)?).into());
             *(if is_for_cards { &mut offer.card_price } else { &mut offer.node_price }) = each;

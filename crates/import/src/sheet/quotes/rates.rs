@@ -9,8 +9,8 @@ use crate::sheet::money;
 use crate::text::{Kind, Row, Written};
 use crate::{ShareScale, Topic};
 
-/// In percent.
-const HIGHEST_TAX: f64 = 35.0;
+/// As a share of the price.
+pub(super) const HIGHEST_TAX: f64 = 0.35;
 
 pub(super) enum Rate {
     Share(f64),
@@ -42,7 +42,7 @@ pub(super) fn read(
     let cell = row.get(column.index);
     let Some(written) = Written::parse(cell) else { return Rate::Amount };
     let is_stated = is_stated(column, row);
-    let said = Wording::of(&column.written);
+    let said = Wording::of(&column.written).or(Wording::of(&column.unit));
     let is_bare = written.unit.trim_matches(['-', '−', '–', ' ']).is_empty()
         && !money::has_currency(&column.written)
         && !said.names_money
@@ -83,7 +83,7 @@ pub(super) fn read(
             return Rate::Asked;
         }
         (false, _) if is_purchase && value < 1.0 => false,
-        (false, Charge::Tax) if is_purchase && value <= HIGHEST_TAX => true,
+        (false, Charge::Tax) if is_purchase && value / 100.0 <= HIGHEST_TAX => true,
         (false, _) => return refuse("usable without a percent sign or a currency", job),
     };
     match if is_percent { value / 100.0 } else { value } {

@@ -1,10 +1,10 @@
-//! Tells a quote that could not be read from a heading, a remark, a part or a machine with no card.
+//! Tells a quote that could not be read from a heading or a remark.
 
-use super::layout::roughly;
+use super::layout::{LEAST_BARE_AMOUNT, roughly};
 use super::wording::Wording;
 use super::{Field, Quotes};
 use crate::job::Job;
-use crate::sheet::cells::is_among;
+use crate::sheet::columns::SAMPLED_ROWS;
 use crate::sheet::money;
 use crate::sheet::tables::Grid;
 use crate::text::{Row, squash};
@@ -12,16 +12,19 @@ use portcost_model::Catalog;
 
 /// A number with this many digits may be a price.
 const PRICE_DIGITS: usize = 4;
-/// What a machine is made of, beside its cards.
-const PARTS: &str = "cpu cpus processor epyc xeon threadripper ryzen memory ram ddr4 ddr5 rdimm dimm chassis \
-    barebone barebones case motherboard mainboard psu ssd nvme hdd nic connectx cable cables rails cooler riser";
+/// Under a header that is not known, a bare number this large may be money,
+const LEAST_UNNAMED_SUM: f64 = 500.0;
+/// unless the header holds one of these.
+const OTHER_FIGURES: &str = "ram mem speicher storage disk ssd nvme core cpu bandwidth network gb tb mib gib \
+    flop tops clock hz tdp watt power score token weight stock avail sku part item model artikel number nr code \
+    ref line pos zip phone date year released";
 /// Without a digit, and so no model.
 const FAMILIES: [&str; 5] = ["rtx", "geforce", "radeon", "instinct", "gaudi"];
 
 /// For a row whose cells stand under their headers.
 pub(super) fn is_quote(sheet: &Quotes<'_>, row: &Row, catalog: &Catalog) -> bool {
     let has_number = |field| sheet.text(row, field).is_some_and(has_digit);
-    let is_card = |cell| catalog.find_card(cell).is_ok();
+    let is_card = |cell| catalog.find_card(opening(cell)).is_ok();
     if has_price(sheet, row) || [Field::CardsPerNode, Field::Cards].into_iter().any(has_number) {
         return true;
     }
@@ -61,7 +64,13 @@ pub fn mentions_card(text: &str, catalog: &Catalog) -> bool {
                 && has_digit(model)
                 && parts.any(|part| part == model)
     };
-    text.split(|c: char| !c.is_alphanumeric()).any(is_known)
+    opening(text).split(|c: char| !c.is_alphanumeric()).any(is_known)
+}
+
+/// As much of a text as is searched for a card.
+pub(super) fn opening(text: &str) -> &str {
+    const MOST_CHARS: usize = 400;
+    text.char_indices().nth(MOST_CHARS).map_or(text, |(end, _)| &text[..end])
 }
 
 /// For a table whose columns are not known.
@@ -74,7 +83,12 @@ pub fn seems_to_hold_quotes(grid: &Grid, catalog: &Catalog) -> bool {
     };
     grid.rows
         .iter()
+        .take(SAMPLED_ROWS)
         .any(|row| row.iter().any(|cell| mentions_card(cell, catalog)) && row.iter().any(is_amount))
+}
+
+pub fn names_cards(grid: &Grid, catalog: &Catalog) -> bool {
+    grid.rows.iter().take(SAMPLED_ROWS).flat_map(Row::iter).any(|cell| mentions_card(cell, catalog))
 }
 
 pub fn names_money(header: &str) -> bool {
@@ -85,65 +99,38 @@ pub fn names_money(header: &str) -> bool {
         || squash(header).contains("budget")
 }
 
-fn has_price(sheet: &Quotes<'_>, row: &Row) -> bool {
+pub(super) fn has_price(sheet: &Quotes<'_>, row: &Row) -> bool {
     sheet.columns.all(Field::is_price).any(|(_, column)| column.text(row).is_some_and(has_digit))
-}
-
-pub(super) fn has_part(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphanumeric()).any(|word| is_among(&word.to_lowercase(), PARTS))
-}
-
-/// Whether the rows are a machine's parts, each with its quantity. Its cards alone would pass for a bargain.
-pub(super) fn is_parts_list(sheet: &Quotes<'_>, catalog: &Catalog) -> bool {
-    let has_card = |row: &&&Row| row.iter().any(|cell| mentions_card(cell, catalog));
-    let priced = || sheet.rows.iter().filter(|row| has_price(sheet, row));
-    let parts = priced().filter(|row| !has_card(row) && row.iter().any(has_part)).count();
-    let is_of_machines =
-        |field| matches!(field, Field::CardsPerNode | Field::Cards | Field::Price(_, Some(_)));
-    sheet.columns.all(is_of_machines).next().is_none()
-        && parts > 1
-        && (sheet.columns.has(Field::Quantity) || priced().filter(has_card).count() == 1)
-}
-
-/// A cloud's catalogue lists its machines without cards too.
-pub(super) fn has_no_cards(
-    row: &Row,
-    columns: &crate::sheet::columns::Columns<Field>,
-    catalog: &Catalog,
-) -> bool {
-    let text = |field| columns.get(field).and_then(|column| column.text(row));
-    let spelling = |field| columns.get(field).map_or("", |column| column.spelling);
-    let count = text(Field::CardsPerNode).or(text(Field::Cards));
-    let is_zero = count.and_then(roughly).is_some_and(|(count, _)| count == 0.0);
-    let is_catalogue = spelling(Field::Card).starts_with("accelerator")
-        || spelling(Field::Name).starts_with("instance");
-    let says_none = text(Field::Card).map(|card| is_among(&squash(card), "none nogpu cpu cpuonly"));
-    match says_none {
-        Some(says_none) => {
-            says_none && (count.is_none() || is_zero) && !columns.has(Field::Quantity)
-        }
-        None => {
-            is_zero
-                || count.is_none()
-                    && is_catalogue
-                    && !row.iter().any(|cell| mentions_card(cell, catalog))
-        }
-    }
 }
 
 /// A column that holds money may change which option wins.
 pub(super) fn lose_columns_of_money(sheet: &Quotes<'_>, job: &mut Job<'_>) {
     for column in &sheet.columns.unread {
         let said = Wording::of(&column.written);
-        let is_named = names_money(&column.written) || said.tenure.is_some() && !said.is_foreign;
+        let is_named = names_money(&column.written)
+            || said.tenure.is_some() && !said.is_foreign
+            || said.hours.is_some()
+                && said.scope.is_none()
+                && squash(&column.written).contains("per");
+        let header = squash(&column.written);
+        let is_other_figure = !column.unit.is_empty()
+            || header == "no"
+            || header.ends_with("id")
+            || OTHER_FIGURES.split(' ').any(|word| header.contains(word));
         let is_money = |cell: &str| {
             roughly(cell).is_some_and(|(value, unit)| {
                 let is_plain = !Wording::of(&unit).is_foreign;
-                let is_charge = said.charge.is_some()
-                    && column.unit.is_empty()
-                    && (value >= 200.0 || unit == "%");
+                let is_charge =
+                    said.charge.is_some() && column.unit.is_empty() && value >= LEAST_BARE_AMOUNT;
+                let is_large_sum =
+                    unit.is_empty() && value >= LEAST_UNNAMED_SUM && !is_other_figure;
+                let may_be_discount = (unit == "%" || column.unit == "%") && value <= 60.0;
+                // An instance may be called `flex$_2`.
+                let has_currency = money::has_currency(&unit) && !cell.contains('_');
                 value > 0.0
-                    && (money::has_currency(&unit) && unit.len() < 40 && !cell.contains('_')
+                    && (has_currency
+                        || may_be_discount
+                        || is_large_sum
                         || is_plain && (is_named || is_charge))
             })
         };
@@ -154,7 +141,7 @@ pub(super) fn lose_columns_of_money(sheet: &Quotes<'_>, job: &mut Job<'_>) {
     }
 }
 
-fn has_digit(text: &str) -> bool {
+pub(super) fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }
 
