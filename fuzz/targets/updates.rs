@@ -1,8 +1,8 @@
 //! Source and a profile make a workload, and another pair updates it.
 #![no_main]
 
-use portcost_import::exchange::{UpdateOptions, same_code, update};
 use portcost_import::{Answers, MergeOptions, Reading, merge, read};
+use portcost_import::{UpdateOptions, same_code, update};
 use portcost_model::{Audit, Catalog, Kernel};
 
 const FILES: [&str; 4] = ["a.cu", "b.cu", "io/a.cu", "src/io/c.cu"];

@@ -92,11 +92,11 @@ test("pasted quotes wait for the answers that they need", async ({ page }) => {
   await button(page, "Paste cells").click();
   await dialog(page).getByRole("textbox").fill("GPU\tGPUs per node\tPrice\nMI300X\t8\t235.000\n");
   await button(page, "Read the cells").click();
-  await dialog(page).getByRole("radio", { name: "One machine", exact: true }).check();
   await expect(dialog(page)).toContainText("Is 235.000 235 or 235000?");
   await expect(button(dialog(page), "Add")).toBeDisabled();
   await expectAccessible(page);
   await dialog(page).getByRole("radio", { name: /decimal comma/ }).check();
+  await dialog(page).getByRole("radio", { name: "One machine", exact: true }).check();
   await button(page, "Add 1 option").click();
   expect((await savedScenario(page)).options).toMatchObject([{ sku: "amd-mi300x", cards_per_node: 8, node_price: 235000 }]);
 });

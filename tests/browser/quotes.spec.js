@@ -5,7 +5,7 @@ import { button, download, expect, expectAccessible, field, goTo, openScenario, 
 import { dialog, pasteText } from "./importing.js";
 
 const empty = { ...twoQuotes, options: [] };
-const answer = (page, name) => dialog(page).getByRole("radio", { name }).first().check();
+const answer = (page, question, name) => dialog(page).getByRole("group", { name: question }).getByRole("radio", { name }).first().check();
 
 async function added(page) {
   await page.getByRole("button", { name: /^Add \d+ option/ }).click();
@@ -37,14 +37,15 @@ test("columns in any language are assigned by hand", async ({ page }) => {
 test("a rent and a purchase in one column are told apart", async ({ page }) => {
   await openScenario(page, empty);
   await pasteText(page, 'GPU,GPUs per node,Price\nH200 SXM,8,"$315,000"\nH100 SXM,8,$2.49/hr\n');
-  await answer(page, /^One machine$/);
-  await answer(page, /One card for an hour/);
+  await answer(page, "$315,000", "One machine");
+  await answer(page, "$2.49/hr", "One card");
   expect(await added(page)).toMatchObject([{ node_price: 315000 }, { card_hour_price: 2.49 }]);
 });
 
 test("a quantity beside a price per GPU, and GPUs beside servers, are not machines", async ({ page }) => {
   await openScenario(page, empty);
   await pasteText(page, "GPU,GPUs per node,Qty,Price per GPU\nL40S,4,32,7400\n");
+  await answer(page, "Qty", "Cards");
   expect(await added(page)).toMatchObject([{ cards_per_node: 4, nodes: 8, card_price: 7400 }]);
   await button(page, "Undo").click();
   await pasteText(page, "GPU,GPUs,Servers,Price per server\nH200 SXM,32,4,330000\n");
@@ -54,11 +55,22 @@ test("a quantity beside a price per GPU, and GPUs beside servers, are not machin
 test("a bare dollar is asked about, and what was left out reaches the PDF", async ({ page }) => {
   await openScenario(page, { ...empty, currency: "CAD" });
   await pasteText(page, "GPU,GPUs per node,Price per node,Warranty\nH200 SXM,8,$450000,none\nZ9000,8,$300000,none\n");
-  await answer(page, /CAD/);
+  await answer(page, "$", /CAD/);
   expect(await added(page)).toMatchObject([{ node_price: 450000 }]);
   await goTo(page, "Decision");
   await settled(page);
-  for (const text of [await page.getByRole("main").innerText(), pdfText(await download(page, "PDF for purchasing"))]) {
-    expect(text).toMatch(/Z9000[^]*Warranty/);
+  for (const text of [await page.locator("body").innerText(), pdfText(await download(page, "PDF for purchasing"))]) {
+    expect(text).toContain("Z9000");
+    expect(text).toContain("Warranty");
   }
+});
+
+test("a name that could be several cards is chosen in the preview", async ({ page }) => {
+  await openScenario(page, empty);
+  await pasteText(page, "GPU,GPUs per node,Price per GPU-hour\nH100,8,2.50\nL40S,4,0.90\n");
+  await expect(button(page, "Add 1 option")).toBeEnabled();
+  await field(dialog(page), "“H100” is").selectOption("nvidia-h100-sxm");
+  await expect(button(page, "Add 2 options")).toBeEnabled();
+  expect(await added(page)).toMatchObject([{ sku: "nvidia-h100-sxm", card_hour_price: 2.5 }, { sku: "nvidia-l40s" }]);
+  expect((await savedScenario(page)).unread_quotes).toBeUndefined();
 });

@@ -11,8 +11,8 @@ use serde_json::Value;
 pub fn view(session: Session, id: u32) -> AnyView {
     let columns = Memo::new(move |earlier: Option<&Vec<SheetColumn>>| {
         let outcome = session.outcome.get();
-        let found = outcome.as_ref().and_then(|it| it.columns.iter().find(|(own, _)| *own == id));
-        found.map(|(_, columns)| columns).or(earlier).cloned().unwrap_or_default()
+        let found = outcome.as_ref().and_then(|it| it.outlines.iter().find(|(own, _)| *own == id));
+        found.map(|(_, outline)| &outline.columns).or(earlier).cloned().unwrap_or_default()
     });
     // It opens for a column that is not read, and then stays open while the user assigns them.
     let is_open = Memo::new(move |was| {

@@ -1,7 +1,8 @@
 //! From what was dropped, picked or pasted to the items that the worker reads.
 
 use js_sys::{Array, Function, Promise};
-use portcost_import::exchange::{Kind, folder};
+use portcost_import::exchange::Kind;
+use portcost_import::folder;
 use portcost_model::order;
 use portcost_scan::{Ignores, enters, is_source, wants};
 use std::collections::BTreeMap;

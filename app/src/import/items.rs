@@ -1,7 +1,7 @@
 //! Each file's part of the preview: what it is, what it gave, and what it leaves to the user.
 
 use super::session::Session;
-use super::summary::{labelled, notes, sentence};
+use super::summary::{labelled, notes, sentence, with_code};
 use crate::browser;
 use crate::form::choices::{self, Choice};
 use crate::shell::Icon;
@@ -78,7 +78,7 @@ fn item(session: Session, id: u32, name: String) -> AnyView {
                 file.get().filter(|file| file.needs_card).map(|_| alert("notice warn", WHICH_CARD))
             }),
         ),
-        questions.into_any(),
+        (questions.into_any(), unknown_cards(session, id)),
         super::columns::view(session, id),
         live(move || left_out(session, id, set_aside.get())),
         live(move || notes(remarks.get())),
@@ -89,7 +89,7 @@ fn item(session: Session, id: u32, name: String) -> AnyView {
 fn headline(session: Session, id: u32, state: State) -> AnyView {
     match state {
         State::Read { file, .. } => (span("badge info", file.format), p("muted", file.summary)),
-        State::Refused(why) => (span("badge bad", "Not read"), alert("", sentence(&why))),
+        State::Refused(why) => (span("badge bad", "Not read"), alert("", with_code(&why))),
         State::Passed => return None::<AnyView>.view(),
         scenario => {
             let open = Button::new("link", "Open it instead")
@@ -110,6 +110,43 @@ fn card_choice(session: Session, id: u32, card: Signal<Value>) -> AnyView {
         session.change(id, |item| item.card = card.as_str().map(str::to_owned))
     });
     labelled(format!("import-card-{id}"), "Ran on", cards, card, pick)
+}
+
+/// A row whose card is left unchosen stops nothing: it is listed as left out.
+fn unknown_cards(session: Session, id: u32) -> AnyView {
+    // A name stays once its card is chosen, so that the choice can be changed.
+    let names = Memo::new(move |earlier: Option<&Vec<String>>| {
+        let mut all = earlier.cloned().unwrap_or_default();
+        let outcome = session.outcome.get();
+        let own = outcome.iter().flat_map(|it| &it.outlines).filter(|(own, _)| *own == id);
+        for name in own.flat_map(|(_, outline)| &outline.unknown_cards) {
+            all.extend((!all.contains(name)).then(|| name.clone()));
+        }
+        all
+    });
+    let choice = move |(place, name): (usize, String)| {
+        let (title, chosen) = (format!("“{name}” is"), RwSignal::new(Value::Null));
+        let all = choices::cards(session.store, &Path::default());
+        let cards = [vec![Choice::new(Value::Null, "Not known: leave it out")], all].concat();
+        let pick = Callback::new(move |card: Value| {
+            session.change(id, |item| {
+                item.answers.card_names.remove(&name);
+                item.answers
+                    .card_names
+                    .extend(card.as_str().map(|card| (name.clone(), card.to_owned())));
+            });
+            chosen.set(card);
+        });
+        labelled(
+            format!("import-name-{id}-{place}"),
+            &title,
+            Signal::stored(cards),
+            chosen.into(),
+            pick,
+        )
+    };
+    let entries = move || Vec::from_iter(names.get().into_iter().enumerate());
+    view! { <For each=entries key=|(place, _)| *place children=choice /> }.into_any()
 }
 
 fn question(session: Session, id: u32, question: Question) -> AnyView {

@@ -18,8 +18,13 @@ use std::collections::HashSet;
 /// Kernels listed. The workload's own table has them all.
 const SHOWN: usize = 8;
 
-/// A reader's message, with labels for keys and anything else in back quotes as code. Some begin with the verb, after a file's name.
+/// A message, with labels for the keys that it names.
 pub fn sentence(text: &str) -> AnyView {
+    with_code(&labels::in_words(text))
+}
+
+/// What stands in back quotes is shown as code. Some messages begin with the verb, after a file's name.
+pub fn with_code(text: &str) -> AnyView {
     let subject = ["is ", "has ", "holds ", "could ", "names "]
         .iter()
         .any(|verb| text.starts_with(verb))
@@ -28,7 +33,7 @@ pub fn sentence(text: &str) -> AnyView {
         0 => piece.view(),
         _ => code("", piece),
     };
-    (subject, each(labels::in_words(text).split('`').enumerate(), piece)).view()
+    (subject, each(text.split('`').enumerate(), piece)).view()
 }
 
 pub fn notes(notes: Vec<String>) -> Option<AnyView> {

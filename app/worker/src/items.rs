@@ -2,8 +2,9 @@
 
 use crate::files::{self, Progress};
 use portcost_editor::unfinished;
-use portcost_import::exchange::{Item, Kind, State, folder};
-use portcost_import::{FileSummary, IS_A_SCENARIO, Reading, SheetColumn, decode_text, read};
+use portcost_import::exchange::{Item, Kind, State};
+use portcost_import::folder;
+use portcost_import::{FileSummary, IS_A_SCENARIO, Outline, Reading, decode_text, read};
 use portcost_model::limits::{DOCUMENT_BYTES, PDF_BYTES};
 use portcost_model::scenario::ATTACHMENT_NAME;
 use portcost_model::{Audit, Catalog, Problems, parse};
@@ -44,12 +45,7 @@ pub fn load(item: &Item, blobs: &[Blob], catalog: &Catalog, progress: &Progress<
 }
 
 /// Empty for what is no sheet.
-pub fn columns(
-    item: &Item,
-    blobs: &[Blob],
-    loaded: &Loaded,
-    catalog: &Catalog,
-) -> Vec<SheetColumn> {
+pub fn outline(item: &Item, blobs: &[Blob], loaded: &Loaded, catalog: &Catalog) -> Outline {
     let may_be_sheet = match loaded {
         Loaded::File(reading) => !FileSummary::of(reading).is_profile,
         Loaded::Other(state) => matches!(state, State::Refused(_)),
@@ -57,8 +53,8 @@ pub fn columns(
     };
     let is_named = matches!(item.kind, Kind::File | Kind::Cells(_));
     let blob = blobs.first().filter(|_| may_be_sheet && is_named);
-    blob.map_or(Vec::new(), |blob| {
-        portcost_import::columns(files::stream(blob, &Progress::new(drop)), catalog, &item.answers)
+    blob.map_or(Outline::default(), |blob| {
+        portcost_import::outline(files::stream(blob, &Progress::new(drop)), catalog, &item.answers)
     })
 }
 

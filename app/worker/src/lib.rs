@@ -6,8 +6,8 @@ mod items;
 use items::Loaded;
 use js_sys::{Array, Function};
 use portcost_import::exchange::{Item, Kind, Outcome, Reply, Request, SetAside, State, Target};
-use portcost_import::exchange::{UpdateOptions, same_code, update};
-use portcost_import::{Answers, FileSummary, MergeOptions, Merged, Reading, SheetColumn, merge};
+use portcost_import::{Answers, FileSummary, MergeOptions, Merged, Outline, Reading, merge};
+use portcost_import::{UpdateOptions, same_code, update};
 use portcost_model::Catalog;
 use std::collections::HashMap;
 use wasm_bindgen::prelude::*;
@@ -16,7 +16,7 @@ use wasm_bindgen::prelude::*;
 pub struct Importer {
     catalog: Catalog,
     /// By item id, with the answers that it was read under.
-    loaded: HashMap<u32, (Answers, Loaded, Vec<SheetColumn>)>,
+    loaded: HashMap<u32, (Answers, Loaded, Outline)>,
 }
 
 #[wasm_bindgen]
@@ -41,8 +41,8 @@ impl Importer {
                 let blobs: Vec<_> =
                     Array::from(&blobs).iter().map(JsCast::unchecked_into).collect();
                 let loaded = items::load(item, &blobs, &self.catalog, &progress);
-                let columns = items::columns(item, &blobs, &loaded, &self.catalog);
-                self.loaded.insert(item.id, (item.answers.clone(), loaded, columns));
+                let outline = items::outline(item, &blobs, &loaded, &self.catalog);
+                self.loaded.insert(item.id, (item.answers.clone(), loaded, outline));
             }
         }
         send(Reply::Finished(Box::new(self.outcome(&request))));
@@ -52,10 +52,10 @@ impl Importer {
 
 impl Importer {
     fn outcome(&self, request: &Request) -> Outcome {
-        let (mut states, mut readings, mut columns) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut states, mut readings, mut outlines) = (Vec::new(), Vec::new(), Vec::new());
         for item in &request.items {
             let Some((_, loaded, own)) = self.loaded.get(&item.id) else { continue };
-            columns.push((item.id, own.clone()));
+            outlines.push((item.id, own.clone()));
             let (state, reading) = as_chosen(loaded, item);
             states.push((item.id, state));
             readings.extend(reading);
@@ -88,7 +88,7 @@ impl Importer {
         }
         Outcome {
             items: states,
-            columns,
+            outlines,
             target: workload.and(target),
             merged: merged.map_err(|problems| problems.to_string()),
         }

@@ -1,13 +1,8 @@
 //! The messages between the page and its import worker, as JSON.
 
-use crate::{Answers, Merged, SheetColumn};
+use crate::{Answers, Merged, Outline};
 use portcost_model::Audit;
 use serde::{Deserialize, Serialize};
-
-pub use crate::input::IS_AN_ARCHIVE;
-pub use crate::merge::{Changes, Likeness, UpdateOptions, same_code, update};
-#[path = "folder.rs"]
-pub mod folder;
 
 /// All that the user has given and chosen. The worker reads an item again only if its answers changed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -79,7 +74,7 @@ pub struct Outcome {
     /// By item id, in the request's order.
     pub items: Vec<(u32, State)>,
     /// By item id, for sheets, also those that were refused.
-    pub columns: Vec<(u32, Vec<SheetColumn>)>,
+    pub outlines: Vec<(u32, Outline)>,
     /// The position of the workload that was added to.
     pub target: Option<usize>,
     pub merged: Result<Merged, String>,

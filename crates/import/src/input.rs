@@ -24,7 +24,8 @@ const DATABASE: &str = "Export a profiler's database with \
 
 const SAVE_AS_UTF_8: &str = "Open it in an editor and save it with the encoding UTF-8; in Excel, \
     save it as “CSV UTF-8” or as xlsx.";
-pub const IS_AN_ARCHIVE: &str = "is an archive. Unpack it, and give its folder or its files.";
+pub(crate) const IS_AN_ARCHIVE: &str =
+    "is an archive. Unpack it, and give its folder or its files.";
 const IS_A_PICTURE: &str = "is a picture, and portcost reads no text in pictures. Give the file or the text that it shows.";
 
 /// A place near a file's start, the bytes there, and what such a file is told.

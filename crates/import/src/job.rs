@@ -16,6 +16,8 @@ pub struct Job<'a> {
     pub columns: Vec<SheetColumn>,
     /// The keys of [`Answers::columns`] that named one of them.
     pub assigned: HashSet<String>,
+    /// Cards, as written, that the dataset does not settle.
+    pub unknown_cards: Vec<String>,
     /// Of the options read so far, since those of a workbook's sheets must differ too.
     pub option_names: HashSet<String>,
     notes: Vec<String>,
@@ -42,6 +44,7 @@ impl<'a> Job<'a> {
             sheet: None,
             columns: Vec::new(),
             assigned: HashSet::new(),
+            unknown_cards: Vec::new(),
             option_names: HashSet::new(),
             notes: Vec::new(),
             questions: Vec::new(),

@@ -4,6 +4,7 @@
 //! Nothing here opens a file or reads a clock, so the browser and the binary give the same audit.
 
 pub mod exchange;
+pub mod folder;
 mod input;
 mod job;
 mod json;
@@ -20,12 +21,15 @@ mod text;
 pub use input::decode_text;
 pub use job::{counted, listed};
 pub use json::IS_A_SCENARIO;
-pub use merge::{FileSummary, MergeOptions, Merged, Preview, merge};
+pub use merge::{
+    Changes, FileSummary, Likeness, MergeOptions, Merged, Preview, UpdateOptions, merge, same_code,
+    update,
+};
 pub use question::{
     Answers, Choice, DateOrder, DecimalMark, PriceBasis, Question, Scope, ShareScale, Topic,
 };
 pub use reading::{Format, Reading};
-pub use sheet::{ColumnField, IGNORE_COLUMN, SheetColumn, column_fields};
+pub use sheet::{ColumnField, IGNORE_COLUMN, Outline, SheetColumn, column_fields};
 pub use text::Numbers;
 pub use text::units::nanoseconds;
 
@@ -66,11 +70,12 @@ pub fn read_within(
     })
 }
 
-/// The columns of a text sheet or a workbook, also of one that [`read`] refuses. Empty for any other file.
-pub fn columns(input: impl Read, catalog: &Catalog, answers: &Answers) -> Vec<SheetColumn> {
+/// What the user can assign in a text sheet or a workbook, also in one that [`read`] refuses.
+/// Empty for any other file.
+pub fn outline(input: impl Read, catalog: &Catalog, answers: &Answers) -> Outline {
     let mut job = job::Job::new(catalog, answers);
     // No sheet is larger, so a long profile need not be read to its end.
     let most_bytes = limits::WORKBOOK_BYTES + 1;
     _ = input::read(&mut input.take(most_bytes), most_bytes, &mut job);
-    job.columns
+    Outline { columns: job.columns, unknown_cards: job.unknown_cards }
 }

@@ -27,6 +27,8 @@ pub struct Answers {
     pub scenario_currency: Option<String>,
     /// From a [`SheetColumn::key`](crate::SheetColumn) to a field's word, or `ignore`.
     pub columns: BTreeMap<String, String>,
+    /// From a card as a sheet writes it, such as a bare `H100`, to the card that is meant.
+    pub card_names: BTreeMap<String, String>,
 }
 
 words! {

@@ -1,7 +1,7 @@
 //! New files for a workload that is there already.
 
-use portcost_import::exchange::{Changes, Likeness, UpdateOptions, same_code, update};
 use portcost_import::{Answers, MergeOptions, Merged, Reading, merge, read};
+use portcost_import::{Changes, Likeness, UpdateOptions, same_code, update};
 use portcost_model::audit::{Removed, SetAside};
 use portcost_model::{Audit, Catalog, Feature, Kernel};
 

@@ -85,7 +85,8 @@ pub fn add_inventory(audit: &mut Audit, mut later: Audit, relation: Relation) {
 pub fn add_report(audit: &mut Audit, report: Audit) {
     audit.name = audit.name.take().or(report.name);
     audit.lines = audit.lines.or(report.lines);
-    audit.written_in = audit.written_in.or(report.written_in.filter(|_| audit.kernel_rows().is_empty()));
+    audit.written_in =
+        audit.written_in.or(report.written_in.filter(|_| audit.kernel_rows().is_empty()));
     add_libraries(audit, report.libraries);
     audit.add_uncounted(report.uncounted, u32::max);
     let mut features = report.features;

@@ -53,7 +53,9 @@ impl<'p> Profiles<'p> {
         let unnamed = Machine { vendor: is_cuda.then_some(Vendor::Nvidia), ..Machine::default() };
         let is_settled = self.today.is_some();
         let would_be_overwritten = earlier.is_some() && !is_settled;
-        let assumed = self.reference.filter(|_| has_times && earlier.is_none() && !is_settled && !self.given.is_empty());
+        let assumed = self
+            .reference
+            .filter(|_| has_times && earlier.is_none() && !is_settled && !self.given.is_empty());
         if has_times && !is_settled {
             self.name_by_lists();
         }

@@ -16,6 +16,13 @@ pub const IGNORE_COLUMN: &str = "ignore";
 const MOST_LISTED: usize = 200;
 const SAMPLE_CHARS: usize = 60;
 
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outline {
+    pub columns: Vec<SheetColumn>,
+    /// For [`Answers::card_names`]: names that could be several cards.
+    pub unknown_cards: Vec<String>,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SheetColumn {
     /// For [`Answers::columns`]: the header, or the position from 1 if that is empty or repeated.

@@ -13,7 +13,9 @@ mod tables;
 mod totals;
 mod workbook;
 
-pub use assignment::{ColumnField, IGNORE_COLUMN, SheetColumn, check_answers, column_fields};
+pub use assignment::{
+    ColumnField, IGNORE_COLUMN, Outline, SheetColumn, check_answers, column_fields,
+};
 pub use inventory::{library_id, read_list as read_inventory};
 pub use workbook::read as read_workbook;
 

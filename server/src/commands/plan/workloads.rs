@@ -3,8 +3,8 @@
 use crate::commands::reading::{ReadingArgs, warn_of_unnamed_cards};
 use crate::error::Result;
 use crate::terminal;
-use portcost_import::exchange::{Likeness, UpdateOptions, same_code, update};
 use portcost_import::{Format, Merged, Reading};
+use portcost_import::{Likeness, UpdateOptions, same_code, update};
 use portcost_model::{Audit, Catalog, Scenario};
 use std::path::Path;
 

@@ -48,16 +48,19 @@ pub struct ReadingArgs {
     #[arg(long, value_name = "CODE")]
     dollars: Option<String>,
     /// Read a sheet's column as a field, such as node_price, or `ignore` it. May be repeated
-    #[arg(long = "column", value_name = "HEADER=FIELD", value_parser = header_and_field)]
+    #[arg(long = "column", value_name = "HEADER=FIELD", value_parser = pair)]
     columns: Vec<(String, String)>,
+    /// The card that a sheet means by a name such as H100. May be repeated
+    #[arg(long = "card-name", value_name = "NAME=SKU", value_parser = pair)]
+    card_names: Vec<(String, String)>,
     #[arg(skip)]
     pub scenario_currency: Option<String>,
 }
 
-fn header_and_field(argument: &str) -> std::result::Result<(String, String), &'static str> {
-    let (header, field) =
-        argument.rsplit_once('=').ok_or("write a header and its field, as in Preis=node_price")?;
-    Ok((header.to_owned(), field.to_owned()))
+fn pair(argument: &str) -> std::result::Result<(String, String), &'static str> {
+    let (written, meant) =
+        argument.rsplit_once('=').ok_or("write what the sheet says, then =, then what it means")?;
+    Ok((written.to_owned(), meant.to_owned()))
 }
 
 impl ReadingArgs {
@@ -128,13 +131,14 @@ impl ReadingArgs {
             dollars: self.dollars.as_ref().map(|code| code.to_uppercase()),
             scenario_currency: self.scenario_currency.clone(),
             columns: self.columns.iter().cloned().collect(),
+            card_names: self.card_names.iter().cloned().collect(),
         };
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         let reading =
             portcost_import::read(&name, input, catalog, &answers).map_err(|problem| {
                 let has_columns = path.is_file()
                     && files::open(path).is_ok_and(|again| {
-                        !portcost_import::columns(again, catalog, &answers).is_empty()
+                        !portcost_import::outline(again, catalog, &answers).columns.is_empty()
                     });
                 let advice = if has_columns {
                     " To assign a column, add --column HEADER=FIELD."

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::terminal;
 use ignore::{DirEntry, WalkBuilder};
-use portcost_import::exchange::folder;
+use portcost_import::folder;
 use portcost_import::{Answers, FileSummary};
 use portcost_model::{Audit, Catalog};
 use portcost_scan::{FILE_BYTES, Ignores, Scanner, SourceFile};

@@ -66,6 +66,9 @@ pub(super) fn found<'a>(
 ) -> Result<&'a Card, Unread> {
     let catalog = job.catalog;
     let name = with_socket(sheet, row, name, catalog);
+    let mut chosen = job.answers.card_names.iter();
+    let chosen = chosen.find(|(written, _)| written.eq_ignore_ascii_case(&name));
+    let name = chosen.map_or(name, |(_, card)| card.clone());
     let stated =
         sheet.columns.get(Field::Memory).and_then(|column| Some((column, column.text(row)?)));
     let Some((column, cell)) = stated
@@ -198,6 +201,10 @@ fn gigabytes(cell: &str, header_unit: &str) -> Option<f64> {
 }
 
 fn unknown(cause: &str, name: &str, row: &Row, job: &mut Job<'_>) -> Unread {
+    let is_new = !job.unknown_cards.iter().any(|known| known.eq_ignore_ascii_case(name));
+    if is_new && mentions_card(name, job.catalog) && job.catalog.find_card(name).is_err() {
+        job.unknown_cards.push(name.to_owned());
+    }
     let cause = match cause.split_once(" Use one of") {
         _ if has_part(name) && !mentions_card(name, job.catalog) => {
             format!("{} is no card.", quoted(name))

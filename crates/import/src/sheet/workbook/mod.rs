@@ -82,9 +82,7 @@ fn not_read(refusal: &Problem) -> String {
 fn damaged(cause: impl Display) -> Problem {
     Problem::new(
         "",
-        format!(
-            "is a zip file, but not a whole xlsx workbook ({cause}). Save a spreadsheet as xlsx or CSV; unpack an archive first."
-        ),
+        format!("is not a whole xlsx workbook ({cause}). Save it again as xlsx or CSV."),
     )
 }
 

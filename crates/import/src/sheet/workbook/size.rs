@@ -20,6 +20,17 @@ pub fn too_large() -> Problem {
 
 /// Unpacks every part into nothing, since the sizes that a zip file states may be false.
 pub fn check(bytes: &[u8]) -> Result<(), Problem> {
+    // A zip file names its parts in plain text, so this holds even for one that is cut short.
+    let names = |part: &str| memchr::memmem::find(bytes, part.as_bytes()).is_some();
+    if !["xl/work", "xl/shared", "xl/styles", "xl\\work"].into_iter().any(names) {
+        let is_document = names("[Content_Types].xml") || names("opendocument.");
+        let document =
+            "is an office document, but no whole xlsx workbook. Save its table as xlsx or CSV.";
+        return Err(Problem::new(
+            "",
+            if is_document { document } else { crate::input::IS_AN_ARCHIVE },
+        ));
+    }
     if bytes.len() as u64 > WORKBOOK_BYTES {
         return Err(too_large());
     }
