@@ -118,7 +118,7 @@ test("cells pasted into the kernel table need no header", async ({ page }) => {
   await paste(page.locator("tbody input").first(), "halo\t3\trewrite\t12,5 %\n");
   await button(page, "Update the workload").click();
   expect((await savedScenario(page)).workloads[0].kernels).toEqual([
-    { name: "stencil", time_share: 0.6, origin: "kernels.csv" },
+    { name: "stencil", time_share: 0.6, origin: "table" },
     { name: "halo", count: 3, class: "rewrite", time_share: 0.125, typed: ["count", "class", "time_share"] },
   ]);
 });

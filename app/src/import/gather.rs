@@ -1,7 +1,7 @@
 //! From what was dropped, picked or pasted to the items that the worker reads.
 
 use js_sys::{Array, Function, Promise};
-use portcost_import::exchange::Kind;
+use portcost_import::exchange::{Kind, PASTED};
 use portcost_import::folder;
 use portcost_model::order;
 use portcost_scan::{Ignores, enters, is_source, wants};
@@ -33,14 +33,9 @@ pub struct Found {
 
 pub fn pasted(text: &str, kind: Kind) -> Vec<Found> {
     let blob = Blob::new_with_str_sequence(&Array::of1(&text.into()));
-    blob.map(|blob| Found {
-        name: "Pasted text".to_owned(),
-        kind,
-        note: None,
-        blobs: Array::of1(&blob),
-    })
-    .into_iter()
-    .collect()
+    blob.map(|blob| Found { name: PASTED.to_owned(), kind, note: None, blobs: Array::of1(&blob) })
+        .into_iter()
+        .collect()
 }
 
 /// A folder picker gives each file its path; a file picker gives none.

@@ -4,6 +4,9 @@ use crate::{Answers, Merged, Outline};
 use portcost_model::Audit;
 use serde::{Deserialize, Serialize};
 
+/// The name of an item that is no file.
+pub const PASTED: &str = "Pasted text";
+
 /// All that the user has given and chosen. The worker reads an item again only if its answers changed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Request {

@@ -282,7 +282,7 @@ fn files_find_the_workload_whose_code_they_are_about() {
 #[test]
 fn a_library_that_the_source_dropped_takes_its_profiled_kernels_along() {
     let before = workload(vec![profile("run.csv", &["60,1,f", "40,1,vector_fft"]), solver()]);
-    assert_eq!(before.kernel_rows()[1].library.as_deref(), Some("cufft"));
+    assert_eq!(before.kernel_rows()[3].library.as_deref(), Some("cufft"));
     let (after, _) = updated(&before, folder("src", &["a.cu f"], &["cublas"]));
     assert_eq!(
         (places(&after), after.library_ids()),

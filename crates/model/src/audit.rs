@@ -78,7 +78,9 @@ pub struct Audit {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Origin {
-    /// The folder's or file's name. Unique within the workload.
+    /// Unique within the workload, such as `source` or `table (2)`.
+    pub id: String,
+    /// The folder's or file's name.
     pub name: String,
     pub kind: OriginKind,
     pub lines: Option<u64>,
@@ -161,7 +163,7 @@ pub struct Kernel {
     /// The row's time, split where its launches differ in bound or utilisation.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<Part>,
-    /// The entry of `origins` that defines it: source or a table.
+    /// The id of the entry of `origins` that defines it: source or a table.
     pub origin: Option<String>,
     /// Keys whose values were typed. An import leaves them as they are.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -345,7 +347,9 @@ impl Audit {
 
 impl Origin {
     pub fn new(name: &str, kind: OriginKind) -> Self {
+        let named_after = if kind == OriginKind::Files { OriginKind::Source } else { kind };
         Self {
+            id: named_after.word().to_owned(),
             name: name.to_owned(),
             kind,
             lines: None,

@@ -30,7 +30,7 @@ fn problems_speak_of_the_form_not_of_files() {
         (
             offer.key("price_change_per_year"),
             json!(-2),
-            "H200, price change per year: Must be above −100 % and at most 100 %.",
+            "H200, change in rent a year: Must be above −100 % and at most 100 %.",
         ),
         (
             offer.key("currency"),
@@ -40,7 +40,7 @@ fn problems_speak_of_the_form_not_of_files() {
         (
             offer.key("quote_valid_until"),
             json!("2026-01-01"),
-            "H200, quote valid until: Is before the quote's date. Correct one of them.",
+            "H200, valid until: Is before the quote's date. Correct one of them.",
         ),
         (
             offer.clone(),

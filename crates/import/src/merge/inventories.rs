@@ -5,7 +5,7 @@ use super::names::NameIndex;
 use super::origins;
 use super::versions::Relation;
 use crate::profile::{arithmetic_of, is_collective};
-use portcost_model::audit::OriginKind;
+use portcost_model::audit::{Origin, OriginKind};
 use portcost_model::{Audit, Bound, Kernel};
 
 macro_rules! overlay {
@@ -46,6 +46,12 @@ pub fn add_inventory(audit: &mut Audit, mut later: Audit, relation: Relation) {
             {
                 Some(known) => {
                     (is_taken[known], is_same_code) = (true, relation == Relation::Open);
+                    // A table may describe a kernel of the source, but does not take it over.
+                    let is_of_source =
+                        |it: &Origin| it.is_source() && Some(&it.id) == row.origin.as_ref();
+                    if kernels[known].origin.is_none() || later.origins.iter().any(is_of_source) {
+                        kernels[known].origin.clone_from(&row.origin);
+                    }
                     overlay_kernel(&mut kernels[known], row);
                 }
                 None => kernels.push(row),
@@ -122,9 +128,6 @@ fn is_same_kernel(known: &Kernel, row: &Kernel) -> bool {
 fn overlay_kernel(kernel: &mut Kernel, later: Kernel) {
     let gets_its_source =
         kernel.features.is_none() && later.features.is_some() && later.file.is_some();
-    if kernel.origin.is_none() || later.origin.is_some() && later.file.is_some() {
-        kernel.origin = later.origin;
-    }
     extend_once(&mut kernel.typed, later.typed);
     if later.file.is_some() && kernel.file.is_none() {
         (kernel.name, kernel.library) = (later.name, None);

@@ -23,7 +23,7 @@ pub use update::{UpdateOptions, update};
 
 use crate::reading::{Content, Format, Reading};
 use corrections::Corrections;
-use portcost_model::audit::{Origin, OriginKind};
+use portcost_model::audit::Origin;
 use portcost_model::{Audit, Catalog, Offer, Problem, Problems};
 use profiles::Profiles;
 use runs::{Given, Machine};
@@ -115,15 +115,16 @@ fn join(
                     let relation =
                         versions::make_room(&mut audit, &mut later, (&fresh, is_saved), notes);
                     if reading.format == Format::Source {
-                        fresh.extend(later.origins.iter().map(|origin| origin.name.clone()));
+                        fresh.extend(later.origins.iter().map(|origin| origin.id.clone()));
                     }
                     inventories::add_inventory(&mut audit, later, relation);
                 }
                 Content::Report(report) => {
                     let mut report = (**report).clone();
                     origins::stamp(&mut report, reading, content);
-                    let is_older =
-                        |it: &Origin| it.kind == OriginKind::Report && it.name == reading.file;
+                    let is_older = |it: &Origin| {
+                        report.origins.iter().any(|newer| origins::are_namesakes(it, newer))
+                    };
                     origins::withdraw(&mut audit, is_older);
                     profiles.list(report.profiled_on.as_slice(), catalog);
                     reports.push(report);

@@ -1,7 +1,9 @@
 //! Records what each file gave a workload, and takes that back out when the file is replaced.
 
+use crate::exchange::PASTED;
 use crate::reading::{Content, Format, Reading};
 use portcost_model::audit::{Origin, OriginKind};
+use portcost_model::scenario::unique_name;
 use portcost_model::{Audit, Kernel};
 use serde_json::Value;
 
@@ -39,8 +41,9 @@ pub fn stamp(audit: &mut Audit, reading: &Reading, content: &Content) {
 }
 
 fn claim(audit: &mut Audit, name: &str, kind: OriginKind) {
-    audit.origins.push(summary(audit, name, kind));
-    all_kernels(audit).for_each(|kernel| kernel.origin = Some(name.to_owned()));
+    let origin = summary(audit, name, kind);
+    all_kernels(audit).for_each(|kernel| kernel.origin = Some(origin.id.clone()));
+    audit.origins.push(origin);
 }
 
 fn summary(audit: &Audit, name: &str, kind: OriginKind) -> Origin {
@@ -76,10 +79,10 @@ pub fn adopt(audit: &mut Audit) {
     if audit.typed.iter().any(|key| key == "libraries") {
         origin.libraries.clear();
     }
-    audit.origins.push(origin);
     for kernel in all_kernels(audit).filter(|kernel| is_from_source(kernel)) {
-        kernel.origin = Some(name.clone());
+        kernel.origin = Some(origin.id.clone());
     }
+    audit.origins.push(origin);
 }
 
 pub fn all_kernels(audit: &mut Audit) -> impl Iterator<Item = &mut Kernel> {
@@ -91,12 +94,16 @@ pub fn all_kernels(audit: &mut Audit) -> impl Iterator<Item = &mut Kernel> {
 pub fn withdraw(audit: &mut Audit, replaced: impl Fn(&Origin) -> bool) {
     let (gone, kept): (Vec<Origin>, Vec<Origin>) =
         std::mem::take(&mut audit.origins).into_iter().partition(replaced);
+    if gone.is_empty() {
+        audit.origins = kept;
+        return;
+    }
     let is_only_theirs =
         |gives: &dyn Fn(&Origin) -> bool| gone.iter().any(gives) && !kept.iter().any(gives);
     if let Some(libraries) = &mut audit.libraries {
         libraries.retain(|id| !is_only_theirs(&|origin| origin.libraries.contains(id)));
         // An empty list would say that there are none, which only source can.
-        if libraries.is_empty() && !gone.is_empty() && !kept.iter().any(Origin::is_source) {
+        if libraries.is_empty() && !kept.iter().any(Origin::is_source) {
             audit.libraries = None;
         }
     }
@@ -115,19 +122,38 @@ pub fn withdraw(audit: &mut Audit, replaced: impl Fn(&Origin) -> bool) {
             entry.count = own.fold(entry.count, |left, own| left.saturating_sub(own.count));
         }
     }
-    audit.uncounted.retain(|entry| entry.count > 0 || gone.is_empty());
+    audit.uncounted.retain(|entry| entry.count > 0);
     audit.origins = kept;
 }
 
 /// Adds a later file's origins. A library that it names no longer rests on a profile.
 pub fn extend(audit: &mut Audit, later: Vec<Origin>) {
-    for origin in later {
+    for mut origin in later {
         if origin.is_source() {
             let profiles = audit.origins.iter_mut().filter(|it| it.kind == OriginKind::Profile);
             profiles.for_each(|it| it.libraries.retain(|id| !origin.libraries.contains(id)));
         }
-        if audit.origins.iter().all(|known| known.name != origin.name) {
+        if !defines_kernels(&origin) {
+            origin.id = free_id(audit, &origin);
+        }
+        if audit.origins.iter().all(|known| known.id != origin.id) {
             audit.origins.push(origin);
         }
     }
+}
+
+pub fn defines_kernels(origin: &Origin) -> bool {
+    origin.is_source() || origin.kind == OriginKind::Table
+}
+
+/// An id for `origin` that none of `audit`'s has.
+pub fn free_id(audit: &Audit, origin: &Origin) -> String {
+    let taken: Vec<String> = audit.origins.iter().map(|known| known.id.clone()).collect();
+    unique_name(&Origin::new("", origin.kind).id, &taken)
+}
+
+/// Whether the two are of one file or folder, as far as names tell. All that is pasted has one name.
+pub fn are_namesakes(one: &Origin, other: &Origin) -> bool {
+    let is_alike = one.kind == other.kind || one.is_source() && other.is_source();
+    is_alike && one.name == other.name && one.name != PASTED
 }

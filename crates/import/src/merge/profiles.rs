@@ -4,7 +4,6 @@ use super::runs::{Given, Group, Machine, difference};
 use super::{Preview, host_time, origins, timing};
 use crate::job::quoted;
 use portcost_model::audit::{Measured, Origin, OriginKind};
-use portcost_model::scenario::unique_name;
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Audit, Card, Catalog, Route};
 use std::collections::BTreeSet;
@@ -165,8 +164,6 @@ fn record(audit: &mut Audit, baseline: &Group<'_>, known_libraries: &[String], n
     profiles[0].libraries = added.cloned().collect();
     profiles[0].notes = notes.to_vec();
     profiles[0].slice = baseline.machine.is_slice.then_some(true);
-    let taken: Vec<String> = audit.origins.iter().map(|origin| origin.name.clone()).collect();
-    profiles[0].name = unique_name(&profiles[0].name, &taken);
     origins::extend(audit, profiles);
 }
 

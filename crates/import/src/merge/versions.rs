@@ -1,9 +1,8 @@
 //! A later version of source or of a table takes the place of the earlier one.
 
-use super::origins::{all_kernels, withdraw};
+use super::origins::{all_kernels, are_namesakes, defines_kernels, free_id, withdraw};
 use crate::job::listed;
 use portcost_model::audit::{Origin, OriginKind};
-use portcost_model::scenario::unique_name;
 use portcost_model::{Audit, Kernel};
 use std::collections::{HashMap, HashSet};
 
@@ -23,7 +22,7 @@ pub fn place_of(kernel: &Kernel) -> (&str, Option<&str>) {
 }
 
 fn of_origin<'a>(audit: &'a Audit, origin: &'a Origin) -> impl Iterator<Item = &'a Kernel> {
-    audit.kernel_rows().iter().filter(|kernel| kernel.origin.as_ref() == Some(&origin.name))
+    audit.kernel_rows().iter().filter(|kernel| kernel.origin.as_ref() == Some(&origin.id))
 }
 
 /// Whether `newer`, of `later`, is another version of `older`, of `audit`. With `is_exact`, two
@@ -39,7 +38,7 @@ pub fn is_version(
     let (old, new) = (places(audit, older), places(later, newer));
     let fewest = old.len().min(new.len());
     let are_source = older.is_source() && newer.is_source();
-    if older.name == newer.name && (are_source || older.kind == newer.kind) {
+    if are_namesakes(older, newer) {
         let names: HashSet<_> = old.keys().flat_map(|(name, file)| [Some(*name), *file]).collect();
         let is_known = |name: Option<&str>| name.is_some() && names.contains(&name);
         return fewest == 0
@@ -52,7 +51,7 @@ pub fn is_version(
     are_source && shared > 0 && shared * 2 >= fewest + usize::from(is_exact)
 }
 
-/// Makes room in `audit` for `later`. `fresh` names the source that was read just now, which no
+/// Makes room in `audit` for `later`. `fresh` has the ids of the source that was read just now, which no
 /// saved audit replaces.
 pub fn make_room(
     audit: &mut Audit,
@@ -61,30 +60,39 @@ pub fn make_room(
     notes: &mut Vec<String>,
 ) -> Relation {
     let mut relation = Relation::Open;
-    for newer in later.origins.clone().iter().filter(|it| it.kind != OriginKind::Profile) {
-        let is_older = |older: &&Origin| {
-            is_version((audit, older), (later, newer), fresh.contains(&older.name))
-        };
+    // The two audits number their origins apart, so `later`'s get their ids one by one.
+    for id in Vec::from_iter(later.origins.iter().map(|origin| origin.id.clone())) {
+        renumber(later, &id, &format!("later {id}"));
+    }
+    let mut given = Audit::default();
+    for newer in later.origins.clone().iter().filter(|origin| defines_kernels(origin)) {
+        let is_older =
+            |older: &&Origin| is_version((audit, older), (later, newer), fresh.contains(&older.id));
         let versions: Vec<Origin> = audit.origins.iter().filter(is_older).cloned().collect();
-        if versions.is_empty() {
-            let has_source = audit.origins.iter().any(Origin::is_source);
-            if relation == Relation::Open && newer.is_source() && has_source {
-                relation = Relation::OtherCode;
-            }
-            let taken: Vec<String> = audit.origins.iter().map(|it| it.name.clone()).collect();
-            rename(later, &newer.name, &unique_name(&newer.name, &taken));
+        let has_source = audit.origins.iter().any(Origin::is_source);
+        if versions.is_empty() && relation == Relation::Open && newer.is_source() && has_source {
+            relation = Relation::OtherCode;
         }
-        for older in versions.iter().filter(|older| !(is_saved && fresh.contains(&older.name))) {
+        given.origins.extend(audit.origins.iter().cloned());
+        let id = versions.first().map_or_else(|| free_id(&given, newer), |older| older.id.clone());
+        for older in versions.iter().filter(|older| !(is_saved && fresh.contains(&older.id))) {
             relation = Relation::Successor;
             replace((audit, older), (later, newer), notes);
         }
+        renumber(later, &newer.id, &id);
+        given.origins.push(Origin { id, ..newer.clone() });
     }
+    // Reports are read again whole, like source.
+    let is_replaced = |older: &Origin| {
+        older.kind == OriginKind::Report && later.origins.iter().any(|it| are_namesakes(older, it))
+    };
+    withdraw(audit, is_replaced);
     relation
 }
 
-fn rename(audit: &mut Audit, from: &str, to: &str) {
-    for origin in audit.origins.iter_mut().filter(|origin| origin.name == from) {
-        to.clone_into(&mut origin.name);
+fn renumber(audit: &mut Audit, from: &str, to: &str) {
+    for origin in audit.origins.iter_mut().filter(|origin| origin.id == from) {
+        to.clone_into(&mut origin.id);
     }
     for kernel in all_kernels(audit).filter(|kernel| kernel.origin.as_deref() == Some(from)) {
         kernel.origin = Some(to.to_owned());
@@ -115,7 +123,7 @@ fn replace(
     let kernels = audit.kernels.iter_mut();
     kernels.for_each(|kernels| {
         kernels.retain_mut(|kernel| {
-            if kernel.origin.as_ref() != Some(&older.name) {
+            if kernel.origin.as_ref() != Some(&older.id) {
                 return true;
             } else if !is_covered(kernel) {
                 covers_all = false;
@@ -136,7 +144,7 @@ fn replace(
         })
     });
     if older.kind == OriginKind::Files && covers_all || !is_loose && folder.is_empty() {
-        withdraw(audit, |origin| origin.name == older.name);
+        withdraw(audit, |origin| origin.id == older.id);
         timed.extend(drop_library_rows(audit, older, newer));
     } else {
         join_part((audit, older), (later, newer), covers_all && !is_loose);
@@ -201,7 +209,7 @@ fn align_paths((audit, older): (&mut Audit, &Origin), later: &mut Audit, is_loos
         own.filter_map(|kernel| kernel.file.as_mut()).for_each(|file| file.insert_str(0, lead));
     };
     if let Some(lead) = lead(|(old, new)| (new, old)) {
-        prefix(audit, Some(&older.name), &lead);
+        prefix(audit, Some(&older.id), &lead);
     }
     let is_renamed = later.origins.iter().all(|newer| newer.name != older.name);
     let folder = lead(|(old, new)| (old, new)).filter(|_| is_renamed).unwrap_or_default();
@@ -226,8 +234,7 @@ fn join_part(
             .extend(before.evidence.iter().filter(|it| had.contains(&it.feature)).cloned());
         kernel.features.iter_mut().for_each(|features| features.extend(&had));
     }
-    later.origins.retain(|origin| origin.name != newer.name);
-    rename(later, &newer.name, &older.name);
+    later.origins.retain(|origin| origin.id != newer.id);
     let lines = later.lines.take().filter(|_| has_all_kernels);
     if let Some((own, lines)) = older.lines.zip(lines) {
         audit.lines = audit.lines.map(|all| all.saturating_sub(own).saturating_add(lines));
@@ -235,7 +242,7 @@ fn join_part(
     later.uncounted.retain(|entry| audit.uncounted.iter().all(|known| known.kind != entry.kind));
     later.set_aside.clear();
     later.notes.clear();
-    if let Some(whole) = audit.origins.iter_mut().find(|origin| origin.name == older.name) {
+    if let Some(whole) = audit.origins.iter_mut().find(|origin| origin.id == older.id) {
         whole.lines = lines.or(whole.lines);
         let added = newer.libraries.iter().filter(|id| !older.libraries.contains(id));
         whole.libraries.extend(added.cloned());

@@ -52,7 +52,7 @@ fn every_label_of_the_kernel_table_is_a_header() {
     );
     let expected = json!({"name": "f", "count": 2, "class": "retune", "time_share": 0.4, "bound": "memory", "features": ["fp64"],
         "lines": 120, "written_in": "hip", "shared_memory_bytes": 4096, "memory_use": 0.8, "compute_use": 0.1, "time_ns": 5000,
-        "launches": 70, "plain_ptx": true, "copy_group": "pair", "file": "f.cu", "line": 9});
+        "launches": 70, "plain_ptx": true, "copy_group": "pair", "file": "f.cu", "line": 9, "origin": "table"});
     assert_eq!(audit.kernel_rows(), [serde_json::from_value::<Kernel>(expected).unwrap()]);
 }
 
