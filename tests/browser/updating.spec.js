@@ -142,3 +142,15 @@ test("folders are still read once the server has stopped", async ({ page, contex
   await page.close();
   expect(faults.splice(0).filter((fault) => !fault.includes("ERR_CONNECTION"))).toEqual([]);
 });
+
+test("an open preview follows what another tab changes", async ({ page, context }) => {
+  await addWorkload(page, [source("old/app", kernel("a") + kernel("b"))]);
+  await expect(page.locator("#autosave")).toHaveText("Saved in this browser");
+  await dropFromDisk(page, [source("new/app", kernel("a") + kernel("b") + kernel("c"))]);
+  await expect(changes(page)).toContainText("Added");
+  const second = await context.newPage();
+  await second.goto("./#/workload");
+  await field(second, "Lines of GPU code").fill("900");
+  await expect(changes(page)).toContainText("Kept");
+  expect(await workloadsAfterUpdate(page)).toMatchObject([{ lines: 900, kernels: [{}, {}, {}] }]);
+});

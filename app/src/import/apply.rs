@@ -38,8 +38,13 @@ impl Store {
         }
     }
 
-    pub fn replace_workload(self, index: usize, audit: Audit) {
-        self.import(|tree, _| edits::replace_workload(tree, index, to_tree(&audit)));
+    /// `absorbed` are the positions, in order, of the workloads that go.
+    pub fn replace_workload(self, index: usize, audit: Audit, absorbed: &[usize]) {
+        self.import(|tree, _| {
+            edits::replace_workload(tree, index, to_tree(&audit));
+            absorbed.iter().rev().for_each(|position| edits::remove_workload(tree, *position));
+        });
+        let index = index - absorbed.iter().filter(|position| **position < index).count();
         self.reveal(&Path::of("workloads").index(index).to_string());
     }
 

@@ -41,6 +41,7 @@ pub enum PasteTarget {
 pub fn provide(store: Store) {
     let session = Session::new(store);
     provide_context(session);
+    session.follow_workloads();
     // Fetched once the first answer is on its way, and so there even if the server goes away.
     let has_answered = Memo::new(move |was| was == Some(&true) || store.answer.is_settled.get());
     crate::widgets::effect(move || _ = has_answered.get().then(|| session.warm_up()));

@@ -6,7 +6,7 @@ use crate::{browser, scenarios};
 use js_sys::Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use portcost_editor::currency;
+use portcost_editor::{currency, edits};
 use portcost_import::Answers;
 use portcost_import::exchange::{Item, Outcome, Reply, Request, State, Target};
 use serde_json::Value;
@@ -64,6 +64,25 @@ impl Session {
 
     pub fn current() -> Self {
         expect_context()
+    }
+
+    /// Another tab may change the workloads under an open preview, which is then made anew.
+    pub fn follow_workloads(self) {
+        Effect::new(move |earlier: Option<Option<(Vec<String>, Value)>>| {
+            let draft = self.is_open.get().then(|| self.store.draft.read())?;
+            let now = (edits::workload_names(draft.tree()), draft.tree()["workloads"].clone());
+            drop(draft);
+            if let Some(earlier) = earlier.flatten().filter(|earlier| *earlier != now) {
+                if let Target::Workload(index) = self.target.get_untracked() {
+                    let moved = now.0.iter().position(|name| Some(name) == earlier.0.get(index));
+                    self.target.set(moved.map_or(Target::Likeliest, Target::Workload));
+                }
+                if !self.items.read_untracked().is_empty() {
+                    self.refresh();
+                }
+            }
+            Some(now)
+        });
     }
 
     pub fn add_when_found(self, found: impl Future<Output = Vec<Found>> + 'static) {
@@ -260,7 +279,9 @@ impl Session {
                     self.store.add_quotes(&merged);
                 }
                 match (merged.audit, outcome.target) {
-                    (Some(audit), Some(index)) => self.store.replace_workload(index, audit),
+                    (Some(audit), Some(index)) => {
+                        self.store.replace_workload(index, audit, &outcome.absorbed)
+                    }
                     (Some(audit), None) => self.store.add_workload(audit),
                     (None, _) => {}
                 }

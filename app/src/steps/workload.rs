@@ -222,7 +222,7 @@ fn set_aside(workload: &Path) -> AnyView {
             match typed {
                 Ok((mut audit, _)) => {
                     audit.restore(&about.read().0);
-                    store.replace_workload(workload.position(), audit);
+                    store.replace_workload(workload.position(), audit, &[]);
                 }
                 Err(problem) => store.reveal(&problem.under(&workload.to_string()).field),
             }

@@ -7,8 +7,8 @@ use items::Loaded;
 use js_sys::{Array, Function};
 use portcost_import::exchange::{Item, Kind, Outcome, Reply, Request, SetAside, State, Target};
 use portcost_import::{Answers, FileSummary, MergeOptions, Merged, Outline, Reading, merge};
-use portcost_import::{UpdateOptions, same_code, update};
-use portcost_model::Catalog;
+use portcost_import::{UpdateOptions, overlapping, same_code, update};
+use portcost_model::{Audit, Catalog};
 use std::collections::HashMap;
 use wasm_bindgen::prelude::*;
 
@@ -72,7 +72,7 @@ impl Importer {
         let is_about_code = alone.as_ref().map_or(true, |alone| alone.audit.is_some());
         let workload =
             target.filter(|_| is_about_code).and_then(|index| request.workloads.get(index));
-        let merged = match workload {
+        let mut merged = match workload {
             None => alone,
             Some(workload) => {
                 let options = UpdateOptions {
@@ -83,13 +83,16 @@ impl Importer {
                 update(workload, readings, options, &self.catalog)
             }
         };
-        if let Ok(merged) = &merged {
+        let mut absorbed = Vec::new();
+        if let Ok(merged) = &mut merged {
             show_cards(&mut states, merged);
+            absorbed = absorb_parts(merged, workload.and(target), &request.workloads);
         }
         Outcome {
             items: states,
             outlines,
             target: workload.and(target),
+            absorbed,
             merged: merged.map_err(|problems| problems.to_string()),
         }
     }
@@ -138,4 +141,28 @@ fn show_cards(states: &mut [(u32, State)], merged: &Merged) {
         shown.needs_card = known.needs_card;
         shown.card = known.card.clone().filter(|_| !known.needs_card);
     }
+}
+
+/// An update may bring in the kernels of other workloads too. Those that hold nothing else go.
+fn absorb_parts(merged: &mut Merged, target: Option<usize>, workloads: &[Audit]) -> Vec<usize> {
+    let Some((audit, target)) = merged.audit.as_ref().zip(target) else { return Vec::new() };
+    let before = overlapping(&workloads[target], workloads);
+    let mut absorbed = Vec::new();
+    for (position, is_bare) in overlapping(audit, workloads)
+        .into_iter()
+        .filter(|it| !before.contains(it) && it.0 != target)
+    {
+        let name = workloads[position].name.as_deref().unwrap_or_default();
+        if is_bare {
+            merged
+                .preview
+                .changes
+                .removed
+                .push(format!("The workload {name}, whose kernels are now all in this one."));
+            absorbed.push(position);
+        } else {
+            merged.preview.changes.kept.push(format!("The workload {name}, which has a profile or corrections of its own. Its kernels are now in this one too: remove it unless it is another job."));
+        }
+    }
+    absorbed
 }

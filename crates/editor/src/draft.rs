@@ -2,7 +2,7 @@
 
 use crate::history::{self, History};
 use crate::path::items;
-use crate::{Path, corrections, example, unfinished};
+use crate::{Path, corrections, example, three_way, unfinished};
 use portcost_model::{Locale, Problem, Problems, Records, Scenario};
 use serde_json::Value;
 
@@ -98,7 +98,7 @@ impl Draft {
 
     /// Takes what another tab saved. Undo leaves that alone.
     pub fn follow(&mut self, theirs: Value) {
-        if theirs != self.tree {
+        if !three_way::same(&theirs, &self.tree) {
             let before = std::mem::replace(&mut self.tree, theirs);
             self.history.record_foreign(before, &self.tree);
             self.history.forget_redo();

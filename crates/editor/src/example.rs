@@ -88,7 +88,7 @@ fn most_like<'a>(entry: &Value, originals: &'a [Value]) -> &'a Value {
     originals.iter().max_by_key(agreeing).unwrap_or(&Value::Null)
 }
 
-/// A workload is still the example's code, unless it was given another name or new kernels. Then
+/// A workload is still the example's code, unless it was given new kernels or another size. Then
 /// those and the other changed fields are the user's.
 fn own_workload(workload: &Value, originals: &[Value]) -> Option<Value> {
     let original = most_like(workload, originals);
@@ -97,7 +97,7 @@ fn own_workload(workload: &Value, originals: &[Value]) -> Option<Value> {
         items(&original["kernels"]).iter().all(|known| known["name"] != *name)
     };
     let kernels: Vec<Value> = items(&workload["kernels"]).iter().filter(is_new).cloned().collect();
-    if kernels.is_empty() && workload["name"] == original["name"] {
+    if kernels.is_empty() && workload["lines"] == original["lines"] {
         return None;
     }
     let mut own = workload.as_object()?.clone();

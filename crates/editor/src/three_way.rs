@@ -14,9 +14,10 @@ pub fn merge(base: &Value, ours: &Value, theirs: &Value) -> Value {
 fn merged(base: Option<&Value>, ours: Option<&Value>, theirs: Option<&Value>) -> Option<Value> {
     // An emptied table or list is absent.
     let all_are = |is: fn(&Value) -> bool| [base, ours, theirs].into_iter().flatten().all(is);
-    if ours == base {
+    let is_base = |side: Option<&Value>| side.zip(base).map_or(side == base, |(a, b)| same(a, b));
+    if is_base(ours) {
         theirs.cloned()
-    } else if theirs == base {
+    } else if is_base(theirs) {
         ours.cloned()
     } else if all_are(Value::is_object) {
         let keys = [theirs, ours].into_iter().flatten().filter_map(Value::as_object);
@@ -44,7 +45,7 @@ fn merged_list(base: &[Value], ours: &[Value], theirs: &[Value]) -> Vec<Value> {
     let mut list: Vec<(Option<usize>, Value)> = Vec::new();
     for (entry, origin) in theirs.iter().zip(their_origins) {
         let kept = match origin.map(|origin| (&base[origin], our_versions[origin])) {
-            Some((before, None)) if before == entry => continue,
+            Some((before, None)) if same(before, entry) => continue,
             Some((before, Some(ours))) => merge(before, ours, entry),
             _ => entry.clone(),
         };
@@ -65,9 +66,9 @@ fn merged_list(base: &[Value], ours: &[Value], theirs: &[Value]) -> Vec<Value> {
 
 /// For each entry of `edited`, its place in `base`, unless it is new.
 fn origins(base: &[Value], edited: &[Value]) -> Vec<Option<usize>> {
-    let same = |(a, b): &(&Value, &Value)| a == b;
-    let head = base.iter().zip(edited).take_while(same).count();
-    let tail = base[head..].iter().rev().zip(edited[head..].iter().rev()).take_while(same).count();
+    let agree = |(a, b): &(&Value, &Value)| same(a, b);
+    let head = base.iter().zip(edited).take_while(agree).count();
+    let tail = base[head..].iter().rev().zip(edited[head..].iter().rev()).take_while(agree).count();
     let (old, new) = (head..base.len() - tail, head..edited.len() - tail);
     let mut origins: Vec<Option<usize>> = (0..head).map(Some).collect();
     origins.resize(new.end, None);
@@ -95,7 +96,21 @@ fn origins(base: &[Value], edited: &[Value]) -> Vec<Option<usize>> {
 /// The number of fields in which two entries agree. A name counts most.
 pub fn likeness(one: &Value, other: &Value) -> usize {
     let fields = one.as_object().into_iter().flatten();
-    let agreeing = fields.filter(|(key, value)| other.get(key) == Some(value));
+    let agreeing = fields.filter(|(key, value)| other.get(key).is_some_and(|own| same(own, value)));
     let weight = |key: &str| if ["name", "sku", "id"].contains(&key) { 4 } else { 1 };
-    if one == other { usize::MAX } else { agreeing.map(|(key, _)| weight(key)).sum() }
+    if same(one, other) { usize::MAX } else { agreeing.map(|(key, _)| weight(key)).sum() }
+}
+
+/// Storage writes `2.0` and reads `2`.
+pub fn same(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
+        }
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| same(a, b)))
+        }
+        _ => one == other,
+    }
 }

@@ -80,6 +80,8 @@ pub struct Outcome {
     pub outlines: Vec<(u32, Outline)>,
     /// The position of the workload that was added to.
     pub target: Option<usize>,
+    /// Other workloads that are only parts of the result, and give way to it.
+    pub absorbed: Vec<usize>,
     pub merged: Result<Merged, String>,
 }
 

@@ -22,8 +22,8 @@ pub use input::decode_text;
 pub use job::{counted, listed};
 pub use json::IS_A_SCENARIO;
 pub use merge::{
-    Changes, FileSummary, Likeness, MergeOptions, Merged, Preview, UpdateOptions, merge, same_code,
-    update,
+    Changes, FileSummary, Likeness, MergeOptions, Merged, Preview, UpdateOptions, merge,
+    overlapping, same_code, update,
 };
 pub use question::{
     Answers, Choice, DateOrder, DecimalMark, PriceBasis, Question, Scope, ShareScale, Topic,

@@ -1,8 +1,8 @@
 //! New files for a workload that is there already.
 
 use portcost_import::{Answers, MergeOptions, Merged, Reading, merge, read};
-use portcost_import::{Changes, Likeness, UpdateOptions, same_code, update};
-use portcost_model::audit::{Removed, SetAside};
+use portcost_import::{Changes, Likeness, UpdateOptions, overlapping, same_code, update};
+use portcost_model::audit::{Origin, OriginKind, Removed, SetAside};
 use portcost_model::{Audit, Catalog, Feature, Kernel};
 
 const H100: &str = "nvidia-h100-sxm";
@@ -308,4 +308,86 @@ fn a_report_of_the_environment_names_the_card_and_the_route() {
     let audit = workload(vec![file("env.txt", text)]);
     assert_eq!(audit.profiled_on.as_deref(), Some("amd-mi300x"));
     assert_eq!(audit.written_in, Some(portcost_model::Route::Hip));
+}
+
+/// With the files that the auditor lists: each kernel's, and `main.cu` with 100 lines and no kernel.
+fn listed(mut audit: Audit, main: &str) -> Audit {
+    let mut origin = Origin::new("", OriginKind::Source);
+    for file in audit.kernel_rows().iter().filter_map(|kernel| kernel.file.clone()) {
+        *origin.files.entry(file).or_default() += 10;
+    }
+    origin.files.extend((!main.is_empty()).then(|| (main.to_owned(), 100)));
+    audit.lines = Some(origin.files.values().map(|lines| u64::from(*lines)).sum());
+    Audit { origins: vec![origin], ..audit }
+}
+
+#[test]
+fn a_file_with_no_kernel_and_a_folder_of_the_same_name_are_parts_of_the_whole() {
+    let whole = code(&["src/a.cu f", "src/a.cu g", "ops/k.py h"], &["pytorch"]);
+    let before = workload(vec![Reading::from_source("app", listed(whole, "src/main.cu"))]);
+    let main = || Reading::from_source_files("main.cu", listed(code(&[], &[]), "main.cu"));
+    let found = same_code(&workload(vec![main()]), std::slice::from_ref(&before), catalog());
+    assert_eq!((found, updated(&before, main()).0), (Some((0, Likeness::Likely)), before.clone()));
+    let (after, _) =
+        updated(&before, Reading::from_source("app", listed(code(&["a.cu f"], &[]), "main.cu")));
+    assert_eq!(
+        (places(&after), after.lines),
+        (vec!["src/a.cu f".into(), "ops/k.py h".into()], Some(120))
+    );
+    assert_eq!(after.library_ids(), ["pytorch"]);
+}
+
+#[test]
+fn a_renamed_file_keeps_its_kernels_apart_from_their_namesakes() {
+    let mut before = workload(vec![folder("src", &["back.cu f", "fore.cu f", "fore.cu g"], &[])]);
+    (row(&mut before, 0).count, row(&mut before, 0).typed) = (Some(3), vec!["count".into()]);
+    let (after, _) = updated(&before, folder("src", &["fore.cu f", "fore.cu g", "grad.cu f"], &[]));
+    assert_eq!(places(&after), ["grad.cu f", "fore.cu f", "fore.cu g"]);
+    assert_eq!(after.kernel_rows()[0].count, Some(3));
+}
+
+#[test]
+fn programs_that_share_only_their_folders_and_files_names_are_two() {
+    let one = workload(vec![folder("src", &["kernels.cu f"], &["cublas"])]);
+    let other = workload(vec![folder("src", &["kernels.cu g"], &["cublas"])]);
+    assert_eq!(same_code(&other, &[one], catalog()), None);
+}
+
+#[test]
+fn the_same_profile_again_keeps_its_measurements() {
+    let today = || profile("today.csv", &["60,1,f"]);
+    let before = workload(vec![
+        solver(),
+        on(H100, today()),
+        on("nvidia-h200-sxm", profile("trial.csv", &["40,1,f"])),
+    ]);
+    let again = merged(&before, vec![today()]);
+    assert_eq!(
+        (again.audit.unwrap().measured, again.preview.files[0].needs_card),
+        (before.measured, false)
+    );
+}
+
+#[test]
+fn a_tables_shares_make_room_for_themselves() {
+    let before = workload(vec![solver(), profile("run.csv", &["75,1,f", "25,1,g"])]);
+    let shares = |table| {
+        Vec::from_iter(
+            updated(&before, file("k.csv", table)).0.kernel_rows().iter().map(|it| it.time_share),
+        )
+    };
+    assert_eq!(shares("Kernel,Share\nh,50 %\n"), [Some(0.375), Some(0.125), Some(0.5)]);
+    assert_eq!(shares("Kernel,Share\nh,50 %\ng,50 %\n"), [None, Some(0.5), Some(0.5)]);
+}
+
+#[test]
+fn a_whole_program_finds_the_workloads_that_are_its_parts() {
+    let parts = [
+        folder("io", &["b.cu h"], &[]),
+        folder("x", &["x.cu x"], &[]),
+        folder("a", &["a.cu f"], &[]),
+    ];
+    let mut parts = parts.map(|part| workload(vec![part]));
+    parts[2].typed = vec!["memory_gb".into()];
+    assert_eq!(overlapping(&workload(vec![solver()]), &parts), [(0, true), (2, false)]);
 }

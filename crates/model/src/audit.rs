@@ -4,6 +4,7 @@ use crate::{Bound, Class, Feature, Problems, Range, Route, order, parse, validat
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
+use std::collections::BTreeMap;
 
 pub const FORMAT: &str = "portcost-audit/1";
 
@@ -84,6 +85,9 @@ pub struct Origin {
     pub name: String,
     pub kind: OriginKind,
     pub lines: Option<u64>,
+    /// For source: each file that has GPU code or uses a library, with its lines of GPU code.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, u32>,
     /// For a profile: `true` if it ran on a MIG slice, so that its times are not a whole card's.
     pub slice: Option<bool>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -353,6 +357,7 @@ impl Origin {
             name: name.to_owned(),
             kind,
             lines: None,
+            files: BTreeMap::new(),
             slice: None,
             libraries: Vec::new(),
             features: Vec::new(),

@@ -213,17 +213,9 @@ fn bad_input_names_the_file_the_field_and_the_fix() {
 #[test]
 fn a_fault_in_an_audit_is_laid_at_that_file() {
     let desk = Desk::new();
-    let name =
-        serde_json::from_slice::<serde_json::Value>(&desk.read("solver.json")).unwrap()["name"]
-            .take();
-    desk.write(
-        "twin.json",
-        format!(
-            r#"{{"format": "portcost-audit/1", "name": {name}, "kernels": [{{"name": "other"}}]}}"#
-        ),
-    );
-    desk.plan("refresh.toml --audit solver.json --audit twin.json")
-        .is_refused(&["twin.json: workloads[1].name"]);
+    desk.write("other.json", r#"{"format": "portcost-audit/1", "profiled_on": "z9000"}"#);
+    desk.plan("refresh.toml --audit solver.json --audit other.json")
+        .is_refused(&["other.json: workloads[1].profiled_on"]);
     desk.write(
         "over.json",
         r#"{"format": "portcost-audit/1", "kernels": [{"name": "k", "time_share": 1.5}]}"#,

@@ -48,3 +48,16 @@ fn undo_never_takes_what_the_other_tab_typed() {
     draft.undo();
     assert_eq!(draft.tree(), &with(&[("a", 7), ("b", 9)]));
 }
+
+#[test]
+fn rows_that_an_import_added_go_though_storage_rewrote_their_numbers() {
+    let mut draft = Draft::new(json!({ "rows": [{ "name": "f" }] }));
+    draft.import(|tree| {
+        *tree = json!({ "rows": [{ "name": "f", "ns": 5.0 }, { "name": "g", "ns": 2.0 }] })
+    });
+    draft.follow(
+        json!({ "rows": [{ "name": "f", "ns": 5, "class": "retune" }, { "name": "g", "ns": 2 }] }),
+    );
+    draft.undo();
+    assert_eq!(draft.tree(), &json!({ "rows": [{ "name": "f", "class": "retune" }] }));
+}

@@ -103,10 +103,15 @@ impl Changes {
             ];
             Some(Vec::from_iter(parts.into_iter().flatten()).join(" "))
         };
-        let old: HashMap<_, _> =
-            before.kernel_rows().iter().map(|it| ((&it.name, it.line), it.time_ns)).collect();
-        let is_retimed =
-            |it: &Kernel| old.get(&(&it.name, it.line)).is_some_and(|time| *time != it.time_ns);
+        let old: HashMap<_, _> = before
+            .kernel_rows()
+            .iter()
+            .map(|it| ((&it.name, &it.file, it.line), (it.time_ns, it.time_share)))
+            .collect();
+        let is_retimed = |it: &Kernel| {
+            old.get(&(&it.name, &it.file, it.line))
+                .is_some_and(|time| *time != (it.time_ns, it.time_share))
+        };
         match (described(before), described(after)) {
             (None, Some(new)) => self.added.push(format!("The {new}.")),
             (Some(old), Some(new))

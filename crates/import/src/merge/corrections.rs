@@ -1,7 +1,8 @@
 //! What the user typed into a workload outlasts the files that are merged into it.
 
-use super::versions::place_of;
+use super::likeness::{file_name, place_of};
 use crate::job::{listed, quoted};
+use crate::profile::name::last_segment;
 use portcost_model::{Audit, Kernel};
 use std::collections::HashSet;
 
@@ -18,6 +19,8 @@ pub struct Corrections {
     workload: Audit,
     kernels: Vec<Kernel>,
     struck_libraries: Vec<String>,
+    /// Removed kernels that have no namesake left, so are known by name wherever they turn up.
+    struck_names: HashSet<String>,
 }
 
 /// Copies the fields that `keys` names, and gives the keys of those that differed. An emptied
@@ -50,6 +53,10 @@ impl Corrections {
                 kernel.name = name;
             }
         }
+        let left: HashSet<&str> = rows.iter().flatten().map(|it| last_segment(&it.name)).collect();
+        let struck = audit.removed.iter().map(|it| last_segment(&it.name));
+        taken.struck_names =
+            struck.filter(|name| !left.contains(name)).map(str::to_owned).collect();
         audit.kernels = rows;
         untype(audit);
         if let Some(libraries) = &audit.libraries {
@@ -82,13 +89,13 @@ impl Corrections {
                 );
             }
         }
-        let removed: HashSet<_> = (self.workload.removed.iter())
-            .map(|it| {
-                (it.name.as_str(), it.file.as_deref().and_then(|file| file.rsplit('/').next()))
-            })
-            .collect();
-        let is_removed =
-            |kernel: &mut Kernel| kernel.typed.is_empty() && removed.contains(&place_of(kernel));
+        let removed = self.workload.removed.iter();
+        let removed: HashSet<_> =
+            removed.map(|it| (it.name.as_str(), it.file.as_deref().map(file_name))).collect();
+        let is_removed = |kernel: &mut Kernel| {
+            let is_struck = self.struck_names.contains(last_segment(&kernel.name));
+            kernel.typed.is_empty() && (is_struck || removed.contains(&place_of(kernel)))
+        };
         let mut left_out: Vec<String> = Vec::new();
         if let Some(kernels) = &mut audit.kernels {
             left_out.extend(kernels.extract_if(.., is_removed).map(|kernel| kernel.name));

@@ -5,6 +5,7 @@ mod corrections;
 mod host_time;
 mod inventories;
 mod libraries;
+mod likeness;
 mod names;
 mod origins;
 mod preview;
@@ -18,7 +19,7 @@ mod versions;
 pub use changes::Changes;
 pub(crate) use libraries::used_directly;
 pub use preview::{FileSummary, Preview};
-pub use same_code::{Likeness, same_code};
+pub use same_code::{Likeness, overlapping, same_code};
 pub use update::{UpdateOptions, update};
 
 use crate::reading::{Content, Format, Reading};
@@ -71,8 +72,15 @@ pub fn merge(
     options: &MergeOptions,
     catalog: &Catalog,
 ) -> Result<Merged, Problems> {
-    let merged = join(readings, options, None, catalog)?;
+    let earlier = match &readings[..] {
+        [Reading { format: Format::Audit, contents, .. }, _, ..] => contents.first().cloned(),
+        _ => None,
+    };
+    let mut merged = join(readings, options, None, catalog)?;
     merged.audit.iter().try_for_each(Audit::validate)?;
+    if let (Some(Content::Inventory(before)), Some(after)) = (earlier, &merged.audit) {
+        merged.preview.changes.add_between(&before, after, catalog);
+    }
     Ok(merged)
 }
 
@@ -114,7 +122,7 @@ fn join(
                     let notes = &mut merged.preview.notes;
                     let relation =
                         versions::make_room(&mut audit, &mut later, (&fresh, is_saved), notes);
-                    if reading.format == Format::Source {
+                    if !is_saved {
                         fresh.extend(later.origins.iter().map(|origin| origin.id.clone()));
                     }
                     inventories::add_inventory(&mut audit, later, relation);

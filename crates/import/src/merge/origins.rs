@@ -35,13 +35,16 @@ pub fn stamp(audit: &mut Audit, reading: &Reading, content: &Content) {
         (_, Content::Report(_)) => OriginKind::Report,
         _ => OriginKind::Table,
     };
-    if audit.origins.is_empty() && audit.kernel_rows().iter().all(|row| row.typed.is_empty()) {
+    let are_files = audit.origins.iter().any(|origin| origin.kind == OriginKind::Files);
+    if !are_files && audit.kernel_rows().iter().all(|row| row.typed.is_empty()) {
         claim(audit, &reading.file, kind);
     }
 }
 
 fn claim(audit: &mut Audit, name: &str, kind: OriginKind) {
-    let origin = summary(audit, name, kind);
+    // The auditor knows only the files.
+    let files = audit.origins.pop().map(|origin| origin.files).unwrap_or_default();
+    let origin = Origin { files, ..summary(audit, name, kind) };
     all_kernels(audit).for_each(|kernel| kernel.origin = Some(origin.id.clone()));
     audit.origins.push(origin);
 }

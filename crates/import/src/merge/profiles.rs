@@ -81,10 +81,12 @@ impl<'p> Profiles<'p> {
         let has_rival = |other: &Group<'_>| {
             other.machine.is_named() && other.machine.vendor == baseline.machine.vendor
         };
+        let old_ns: f64 = audit.kernel_rows().iter().filter_map(|kernel| kernel.time_ns).sum();
         let is_doubtful = would_be_overwritten || !is_settled && others.iter().any(has_rival);
         for given in baseline.profiles.iter().filter(|given| !given.is_named) {
+            let is_known = (old_ns - given.profile.time_ns()).abs() < 1.0;
             preview.files[given.position].needs_card =
-                is_doubtful || !is_settled && baseline.runs_at_another_speed(given);
+                is_doubtful && !is_known || !is_settled && baseline.runs_at_another_speed(given);
         }
         set_card(audit, &baseline, preview);
         if !baseline.profiles.is_empty() {
@@ -96,10 +98,11 @@ impl<'p> Profiles<'p> {
                 _ => None,
             };
             audit.written_in = audit.written_in.or(route);
-            if !std::mem::take(&mut audit.measured).is_empty() {
+            let run = baseline.run(&mut preview.notes);
+            let is_same_run = (old_ns - run.time_ns()).abs() < 1.0;
+            if !is_same_run && !std::mem::take(&mut audit.measured).is_empty() {
                 preview.notes.push("Earlier measurements on other cards were against the old profile, and were dropped. Add those profiles again.".to_owned());
             }
-            let run = baseline.run(&mut preview.notes);
             timing::apply(audit, &run, catalog, preview);
             let is_latest = baseline.profiles.iter().any(|given| Some(given.position) >= stated_at);
             if let Some(host) = run.host_time.filter(|_| is_latest) {

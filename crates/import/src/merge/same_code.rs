@@ -1,14 +1,18 @@
 //! Which of a scenario's workloads some new files are about, so that no code is counted twice.
 
 use super::libraries::is_high_level;
-use super::versions::is_version;
+use super::likeness::{Side, is_same_source, place_of};
+use super::origins::are_namesakes;
 use crate::profile::name::last_segment;
 use portcost_model::audit::Origin;
 use portcost_model::{Audit, Catalog, Kernel};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Ratios of launches that differ by less than this share are the same.
 const SAME_RATIO: f64 = 0.1;
+
+/// Fewer kernels may have the same launches by chance.
+const FEWEST_ALIKE: usize = 3;
 
 /// How much says that two audits are of one code.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +37,26 @@ pub fn same_code(
     judged
         .max_by_key(|(likeness, _)| *likeness)
         .map(|((likeness, _), position)| (position, likeness))
+}
+
+/// The workloads whose own kernels `audit` all has, each with whether it holds nothing else: no
+/// times, and nothing that was typed.
+pub fn overlapping(audit: &Audit, workloads: &[Audit]) -> Vec<(usize, bool)> {
+    let places: HashSet<_> = audit.kernel_rows().iter().map(place_of).collect();
+    let judge = |(position, workload): (usize, &Audit)| {
+        let rows = workload.kernel_rows();
+        let mut own = rows.iter().filter(|it| is_own(it) && it.file.is_some()).peekable();
+        own.peek()?;
+        let is_bare = workload.origins.iter().all(Origin::is_source)
+            && (workload.typed.is_empty()
+                && workload.removed.is_empty()
+                && workload.share.is_none())
+            && rows
+                .iter()
+                .all(|it| it.typed.is_empty() && it.origin.is_some() && it.time_share.is_none());
+        own.all(|it| places.contains(&place_of(it))).then_some((position, is_bare))
+    };
+    workloads.iter().enumerate().filter_map(judge).collect()
 }
 
 /// With the number of kernels or libraries that show it.
@@ -61,10 +85,15 @@ fn likeness(new: &Audit, old: &Audit, catalog: &Catalog) -> Option<(Likeness, us
         audit.origins.iter().any(Origin::is_source)
             || audit.kernel_rows().iter().any(|it| it.file.is_some())
     };
-    let is_successor =
-        |newer| old.origins.iter().any(|older| is_version((old, older), (new, newer), false));
-    if new.origins.iter().any(is_successor) {
-        return Some((if shared > 0 { Likeness::Likely } else { Likeness::Possible }, shared));
+    let pairs =
+        || new.origins.iter().flat_map(|newer| old.origins.iter().map(move |older| (older, newer)));
+    if pairs().any(|(older, newer)| is_same_source(Side(old, older), Side(new, newer), false)) {
+        return Some((Likeness::Likely, shared + 1));
+    }
+    // Kernels on both sides would have shown it.
+    let may_be_by_name = own_new.is_empty() || own_old.is_empty() || !has_source(new);
+    if may_be_by_name && pairs().any(|(older, newer)| are_namesakes(older, newer)) {
+        return Some((Likeness::Possible, shared));
     }
     let is_report = |audit: &Audit| audit.kernels.is_none() && !has_source(audit);
     let complements = if is_report(new) || is_report(old) {
@@ -97,6 +126,8 @@ fn by_name(audit: &Audit, is_wanted: fn(&Kernel) -> bool) -> HashMap<&str, &Kern
 /// Any two models run a framework's kernels, but only one job runs them in the same proportions.
 fn is_same_job(new: &Audit, old: &Audit) -> bool {
     let is_counted = |kernel: &Kernel| kernel.launches > Some(0);
+    let are_on_two_cards =
+        new.profiled_on.as_ref().zip(old.profiled_on.as_ref()).is_some_and(|(a, b)| a != b);
     let (new, old) = (by_name(new, is_counted), by_name(old, is_counted));
     let ratio = |(name, kernel): (&&str, &&Kernel)| {
         Some(kernel.launches? as f64 / old.get(name)?.launches? as f64)
@@ -105,5 +136,9 @@ fn is_same_job(new: &Audit, old: &Audit) -> bool {
     ratios.sort_by(f64::total_cmp);
     let Some(&middle) = ratios.get(ratios.len() / 2) else { return false };
     let alike = ratios.iter().filter(|ratio| (**ratio / middle - 1.0).abs() < SAME_RATIO).count();
+    if are_on_two_cards {
+        // Libraries pick other kernels there, so only the framework's own are in both.
+        return alike >= FEWEST_ALIKE && alike * 2 > ratios.len();
+    }
     ratios.len() * 2 > new.len().min(old.len()) && alike * 5 >= ratios.len() * 4
 }

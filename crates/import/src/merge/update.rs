@@ -1,9 +1,14 @@
 //! Merges files into a workload that a scenario has already.
 
 use super::{MergeOptions, Merged, corrections, join, origins};
+use crate::profile::name::last_segment;
 use crate::reading::{Content, Format, Reading};
 use portcost_model::audit::Origin;
 use portcost_model::{Audit, Catalog, Class, Kernel, Problems};
+use std::collections::HashMap;
+
+/// Shares in a table are rounded by about this much in all.
+const ROUNDING: f64 = 0.01;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct UpdateOptions<'a> {
@@ -46,6 +51,7 @@ pub fn update(
     if options.discards_corrections {
         corrections::discard(&mut earlier);
     }
+    make_room_for_shares(&mut earlier, &readings);
     readings.insert(0, Reading::from_audit("the workload", earlier));
     let named = MergeOptions { name: None, profiled_on: options.profiled_on.map(str::to_owned) };
     let mut merged = join(readings, &named, options.reference, catalog)?;
@@ -67,4 +73,32 @@ fn is_tally(kernel: &Kernel) -> bool {
     kernel.file.is_none()
         && kernel.library.is_none()
         && (kernel.count > Some(1) || Class::ALL.iter().any(is_of_class))
+}
+
+/// A table's shares are of the whole time. Where they would not fit, the other rows' shrink.
+fn make_room_for_shares(audit: &mut Audit, readings: &[Reading]) {
+    let tables =
+        readings.iter().flat_map(|reading| &reading.contents).filter_map(|content| match content {
+            Content::Inventory(table) => Some(table.kernel_rows()),
+            _ => None,
+        });
+    let given: HashMap<&str, f64> =
+        tables.flatten().filter_map(|it| Some((last_segment(&it.name), it.time_share?))).collect();
+    let is_other = |it: &&mut Kernel| {
+        !given.contains_key(last_segment(it.read_as.as_ref().unwrap_or(&it.name)))
+    };
+    let mut others: Vec<&mut Kernel> =
+        audit.kernels.iter_mut().flatten().filter(is_other).collect();
+    let held: f64 = others.iter().filter_map(|kernel| kernel.time_share).sum();
+    let mut shares: Vec<f64> = given.values().copied().collect();
+    shares.sort_by(f64::total_cmp);
+    let room = (1.0 - shares.iter().sum::<f64>()).max(0.0);
+    if !given.is_empty() && held > room + ROUNDING {
+        for kernel in others.iter_mut().filter(|kernel| kernel.time_share.is_some()) {
+            kernel.time_share =
+                kernel.time_share.filter(|_| room > ROUNDING).map(|it| it * room / held);
+            kernel.time_ns = kernel.time_ns.filter(|_| room > ROUNDING);
+            kernel.typed.retain(|key| key != "time_share");
+        }
+    }
 }

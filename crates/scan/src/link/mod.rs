@@ -16,7 +16,7 @@ use crate::notes::Notes;
 use crate::ports::Dialects;
 use crate::script::{self, Script};
 use crate::{Content, SourceFile};
-use portcost_model::audit::SetAside;
+use portcost_model::audit::{Origin, OriginKind, SetAside};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Audit, Feature, Kernel, Route};
 use rustc_hash::FxHashSet;
@@ -31,6 +31,9 @@ struct Part<'a> {
     seen: Vec<uncounted::Seen<'a>>,
     features: BTreeSet<Feature>,
 }
+
+/// Files that the audit lists, so that a part of the source is known again.
+const MOST_FILES: usize = 5_000;
 
 const UNRECORDED: &str = "These look like GPU libraries, but the dataset has no record of them; remove any that is not from `libraries`";
 
@@ -169,7 +172,7 @@ impl Linker<'_> {
         for kernel in kernels {
             parts.entry(self.place(file_of(&kernel))).or_default().kernels.push(kernel);
         }
-        let mut unrecorded = FxHashSet::default();
+        let (mut unrecorded, mut files) = (FxHashSet::default(), BTreeMap::new());
         for (path, dependency) in self.dependencies(own_names) {
             let name = match dependency {
                 Dependency::Recorded(library) => self.patterns.id(library).to_owned(),
@@ -189,10 +192,17 @@ impl Linker<'_> {
                 unrecorded.insert(name.clone());
             }
             parts.entry(self.place(path)).or_default().libraries.insert(name);
+            files.insert(path, 0);
         }
         for (path, lines) in self.gpu_lines() {
             parts.entry(self.place(path)).or_default().lines += u64::from(lines);
+            files.extend((lines > 0).then_some((path, lines)));
         }
+        let own_files = files.into_iter().filter(|(path, _)| self.is_own(path)).take(MOST_FILES);
+        audit.origins = vec![Origin {
+            files: own_files.map(|(path, lines)| (path.to_owned(), lines)).collect(),
+            ..Origin::new(audit.name.as_deref().unwrap_or_default(), OriginKind::Source)
+        }];
         let aside = self.seen_aside();
         for (feature, path) in self.features(&aside, &|_| true) {
             parts.entry(self.place(path)).or_default().features.insert(feature);

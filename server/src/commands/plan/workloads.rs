@@ -1,10 +1,11 @@
 //! The workloads that `--audit` adds. Files about one code make one workload.
 
 use crate::commands::reading::{ReadingArgs, warn_of_unnamed_cards};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::terminal;
 use portcost_import::{Format, Merged, Reading};
-use portcost_import::{Likeness, UpdateOptions, same_code, update};
+use portcost_import::{Likeness, UpdateOptions, overlapping, same_code, update};
+use portcost_model::scenario::unique_name;
 use portcost_model::{Audit, Catalog, Scenario};
 use std::path::Path;
 
@@ -44,7 +45,10 @@ impl<'a> Workloads<'a> {
                 && !(is_saved && are_two_jobs(audit, &scenario.workloads[*at]))
         });
         let Some((position, _)) = same else {
-            scenario.workloads.push(audit.clone());
+            let taken =
+                Vec::from_iter((0..scenario.workloads.len()).map(|at| scenario.workload_name(at)));
+            let name = audit.name.as_ref().map(|name| unique_name(name, &taken));
+            scenario.workloads.push(Audit { name, ..audit.clone() });
             self.files.push(Files { original: None, readings, merged: Some(alone) });
             return Ok(Some(self.files.len() - 1));
         };
@@ -55,6 +59,8 @@ impl<'a> Workloads<'a> {
         );
         let files = &mut self.files[position];
         files.readings.extend(readings);
+        // Source is newer than any saved audit of it.
+        files.readings.sort_by_key(|reading| reading.format != Format::Audit);
         let options = UpdateOptions {
             reference: scenario.reference.as_deref(),
             profiled_on: self.reading.profiled_on.as_deref(),
@@ -74,6 +80,16 @@ impl<'a> Workloads<'a> {
             }
         }
         files.merged = Some(merged);
+        let others = overlapping(&scenario.workloads[position], &scenario.workloads);
+        if let Some((other, _)) =
+            others.into_iter().find(|&(other, is_bare)| is_bare && other != position)
+        {
+            let other = scenario.workload_name(other);
+            let why = format!(
+                "also has all the kernels of {other}, which would count twice. Give only the whole."
+            );
+            return Err(Error::in_file(path, why));
+        }
         Ok(None)
     }
 
