@@ -7,11 +7,16 @@ use std::collections::HashSet;
 /// Faults past this many are counted, not listed.
 const LISTED_FAULTS: u64 = 10;
 
+/// The line that stands for the name of a workbook's sheet.
+pub const TAB_LINE: u64 = 0;
+
 pub struct Job<'a> {
     pub catalog: &'a Catalog,
     pub answers: &'a Answers,
     /// The workbook sheet being read.
     pub sheet: Option<String>,
+    /// Its name, as on its tab.
+    pub tab: Option<String>,
     /// The columns of the sheets met so far, read or not.
     pub columns: Vec<SheetColumn>,
     /// The keys of [`Answers::columns`] that named one of them.
@@ -42,6 +47,7 @@ impl<'a> Job<'a> {
             catalog,
             answers,
             sheet: None,
+            tab: None,
             columns: Vec::new(),
             assigned: HashSet::new(),
             unknown_cards: Vec::new(),
@@ -57,6 +63,7 @@ impl<'a> Job<'a> {
 
     pub fn place(&self, line: u64) -> String {
         match &self.sheet {
+            Some(sheet) if line == TAB_LINE => sheet.clone(),
             Some(sheet) => format!("{sheet}, row {line}"),
             None => format!("line {line}"),
         }

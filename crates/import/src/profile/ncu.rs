@@ -63,7 +63,6 @@ pub fn read_details(mut table: Table<'_, '_>, job: &mut Job<'_>) -> Result<Found
         }
         let cells = identity.iter().chain([&name]).flat_map(|column| [row.at(*column), "\n"]);
         let key: String = cells.collect();
-        let key = if key.is_ascii() { key } else { key.replace('\u{a0}', " ") };
         let count = if count.is_some() {
             table.numbers.count(row.at(count), row.line, job)
         } else {

@@ -14,7 +14,7 @@ pub fn opens(line: &str) -> bool {
     line.contains(FILE_OPENING)
         || line.contains("CUDA->HIP refs")
         || line.trim_start_matches([' ', '"']).starts_with("CONVERTED refs count")
-        || unsupported_in(&line.replace('\u{a0}', " ")).is_some()
+        || unsupported_in(line).is_some()
 }
 
 /// What the report says of one file, or of all.
@@ -84,7 +84,7 @@ pub fn read(lines: &mut Lines<'_>, job: &mut Job<'_>) -> Result<Found, Problem> 
         (Facts::default(), Block::default(), LineCount::default());
     while let Some(line) = lines.next()? {
         // A spreadsheet saves the CSV again with its own separator and quotes, and pads short rows.
-        let text = line.text.replace('\u{a0}', " ").replace([',', '\t'], ";");
+        let text = line.text.replace([',', '\t'], ";");
         let text = if text.starts_with('"') { text.replace('"', "") } else { text };
         let text = text.trim_matches([' ', ';']);
         if let Some(name) = unsupported_in(text) {

@@ -5,10 +5,15 @@ use crate::text::{Header, Line, Row, Separator};
 
 pub const BAR: Separator = Separator::Mark('|');
 
+const DEEPEST_HEADING: usize = 6;
+/// A heading is copied to each table under it.
+const HEADING_CHARS: usize = 200;
+
 /// Every table that has a rule under its header.
 pub fn tables(lines: &[Line]) -> Vec<Grid> {
     let (mut grids, mut prose) = (Vec::<Grid>::new(), Vec::new());
-    let mut is_framed = false;
+    let (mut is_framed, mut has_new_heading) = (false, false);
+    let mut headings = Vec::<(usize, Row)>::new();
     for (at, line) in lines.iter().enumerate() {
         let text = line.text.trim();
         // Some tables have a rule under every row.
@@ -18,7 +23,12 @@ pub fn tables(lines: &[Line]) -> Vec<Grid> {
             if is_framed { text.starts_with('|') } else { follows_row && text.contains('|') };
         if text.contains('|') && is_ruled && !follows_row {
             is_framed = text.starts_with('|');
-            grids.push(Grid::new(Header::new(&row(line), BAR), std::mem::take(&mut prose)));
+            // A heading holds for every table of its section.
+            let first = prose.first().map_or(line.number, |row: &Row| row.line);
+            let earlier = headings.iter().map(|(_, row)| row).filter(|row| row.line < first);
+            let titles = earlier.cloned().chain(prose.drain(..)).collect();
+            grids.push(Grid::new(Header::new(&row(line), BAR), titles));
+            has_new_heading = false;
         } else if let Some(grid) = grids.last_mut().filter(|_| is_row) {
             grid.remarks.append(&mut prose);
             let row = row(line);
@@ -26,7 +36,19 @@ pub fn tables(lines: &[Line]) -> Vec<Grid> {
                 grid.push(row);
             }
         } else if text.contains(char::is_alphanumeric) {
-            prose.push(Row::of(line.number, [plain(text.trim_start_matches(['#', '>', ' ']))]));
+            let words = plain(text.trim_start_matches(['#', '>', ' ']));
+            let level = text.len() - text.trim_start_matches('#').len();
+            if (1..=DEEPEST_HEADING).contains(&level) {
+                // What stands between a table and the next heading is about that table.
+                if let Some(grid) = grids.last_mut().filter(|_| !has_new_heading) {
+                    grid.remarks.append(&mut prose);
+                }
+                has_new_heading = true;
+                headings.retain(|(outer, _)| *outer < level);
+                let kept = String::from_iter(words.chars().take(HEADING_CHARS));
+                headings.push((level, Row::of(line.number, [kept])));
+            }
+            prose.push(Row::of(line.number, [words]));
         }
     }
     if let Some(last) = grids.last_mut() {

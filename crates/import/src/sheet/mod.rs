@@ -85,7 +85,7 @@ pub fn read(text: &str, job: &mut Job<'_>) -> Result<Found, Problem> {
         true => passed.extend(kernels.iter().map(|(grid, _)| *grid)),
         false => passed.extend(quotes.iter().map(|(grid, _)| *grid)),
     }
-    for grid in passed {
+    for grid in &passed {
         let place = job.place(grid.header.line.max(1));
         if (is_quotes || kernels.is_empty()) && quotes::seems_to_hold_quotes(grid, job.catalog) {
             job.lose_quote(format!(
@@ -96,7 +96,7 @@ pub fn read(text: &str, job: &mut Job<'_>) -> Result<Found, Problem> {
         }
     }
     if is_quotes {
-        Ok((Format::Quotes, Content::Quotes(quotes::read(quotes, job)?)))
+        Ok((Format::Quotes, Content::Quotes(quotes::read(quotes, &passed, job)?)))
     } else if kernels.is_empty() {
         Err(unrecognised(others.first().copied(), job))
     } else {

@@ -29,6 +29,14 @@ const CODES: [&str; 22] = [
     "USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "JPY", "CNY", "INR", "SEK", "NOK", "DKK",
     "PLN", "CZK", "SGD", "HKD", "KRW", "BRL", "ILS", "TWD", "ZAR",
 ];
+const NAMES: [(&str, &str); 6] = [
+    ("euro", "EUR"),
+    ("euros", "EUR"),
+    ("sterling", "GBP"),
+    ("franken", "CHF"),
+    ("yen", "JPY"),
+    ("rmb", "CNY"),
+];
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric())
@@ -39,9 +47,16 @@ fn letter_runs(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphabetic())
 }
 
+/// The code or name in `word`, and whether it counts thousands, as `kEUR` and `TEUR` do.
+fn spelt(word: &str) -> Option<(&'static str, bool)> {
+    let scaled = word.strip_prefix(['k', 'T']).filter(|rest| rest.len() == 3);
+    let word = scaled.unwrap_or(word);
+    let mut known = CODES.into_iter().map(|code| (code, code)).chain(NAMES);
+    known.find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|it| (it.1, scaled.is_some()))
+}
+
 fn code_of(word: &str) -> Option<&'static str> {
-    let word = word.strip_prefix('k').filter(|rest| rest.len() == 3).unwrap_or(word);
-    CODES.into_iter().find(|code| code.eq_ignore_ascii_case(word))
+    spelt(word).map(|(code, _)| code)
 }
 
 /// The currency that `text` names by its code or its sign.
@@ -105,7 +120,7 @@ pub fn without_signs(text: &str) -> String {
 
 /// The `k` of `kEUR` stays.
 pub fn without_code(word: &str) -> &str {
-    if code_of(word).is_some() { &word[..word.len() - 3] } else { word }
+    spelt(word).map_or(word, |(_, is_scaled)| if is_scaled { "k" } else { "" })
 }
 
 /// `text` squashed, without its currency.

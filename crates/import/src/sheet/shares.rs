@@ -17,6 +17,7 @@ impl<F: SheetField> Sheet<'_, F> {
         const WANTED: &str = "a share such as 0.12 or 12 %";
         let read = |row: &&Row| {
             let with_sign = |value, unit: &str, _: &Located| {
+                let unit = unit.trim_start_matches(['~', '≈', ' ']);
                 ["", "%"].contains(&unit).then_some((value, unit == "%"))
             };
             self.number(row, (field, Kind::Measure, WANTED), job, with_sign).ok().flatten()

@@ -70,7 +70,8 @@ impl<'a> Lines<'a> {
             if end.is_some() || length == 0 {
                 self.count += 1;
                 let text = String::from_utf8(bytes).expect("the decoder gives UTF-8");
-                return Ok(Some(Line { number: self.count, text: without_colours(text) }));
+                let text = with_plain_spaces(without_colours(text));
+                return Ok(Some(Line { number: self.count, text }));
             }
         }
     }
@@ -87,4 +88,9 @@ fn without_colours(text: String) -> String {
         piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, kept)| kept)
     });
     std::iter::once(first).chain(rest).collect()
+}
+
+/// Web pages and mail keep a table's alignment with no-break spaces.
+fn with_plain_spaces(text: String) -> String {
+    if text.is_ascii() { text } else { text.replace('\u{a0}', " ") }
 }

@@ -37,6 +37,13 @@ impl Numbers {
         self.saw_comma |= shown == Some(DecimalMark::Comma);
     }
 
+    /// Learns from `cells` only if no mark has been seen yet.
+    pub fn learn_if_open<'c>(&mut self, cells: impl Iterator<Item = &'c str>) {
+        if !self.saw_point && !self.saw_comma {
+            cells.for_each(|cell| self.learn(cell));
+        }
+    }
+
     fn mark(self) -> Option<DecimalMark> {
         match (self.saw_point, self.saw_comma) {
             (true, false) => Some(DecimalMark::Point),

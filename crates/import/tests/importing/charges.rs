@@ -112,7 +112,7 @@ fn money_that_is_not_counted_is_a_quote_lost() {
 fn a_charge_outside_the_columns_is_a_quote_lost() {
     for (line, cause) in [
         ("Sales tax,700", "a charge on a row of its own"),
-        ("Shipping is $400 more", "looks like a remark"),
+        ("Shipping is $400 more", "was not counted"),
         ("T4,8400 inc VAT", "no tax counted"),
     ] {
         assert_eq!(
@@ -120,4 +120,36 @@ fn a_charge_outside_the_columns_is_a_quote_lost() {
             "l4 ?x? node 9000"
         );
     }
+}
+
+#[test]
+fn a_duration_is_no_money() {
+    for (header, cell) in
+        [("Support (months)", "36"), ("Support years", "3"), ("Shipping (days)", "14")]
+    {
+        assert_eq!(options(&sheet(header, cell), &[]), ["l40s ?x8 node 80000"], "{header}");
+    }
+    let shipped = merged(vec![reading(sheet("Shipping (days)", "14"))]);
+    assert_eq!(shipped.offers[0].lead_time_weeks, Some(2.0.into()));
+    let mixed = sheet("Delivery", "6 weeks\nL4;8;30000;$2000");
+    assert_eq!(
+        options_but(&mixed, "`6 weeks`"),
+        ["l40s ?x8 node 80000", "l4 ?x8 node 30000 +other 2000 node"]
+    );
+    assert_eq!(options_but(&sheet("Support;Support period", "$9000;annual"), "a period").len(), 1);
+}
+
+#[test]
+fn a_machine_is_not_cheaper_than_its_cards() {
+    let text = "GPU,GPUs per node,Server price,GPU price\nH200 NVL,4,18000,31000\n";
+    assert_eq!(options_but(text, "the cards cost more"), ["h200-nvl ?x4 node 18000"]);
+    assert_eq!(options(&text.replace("18000", "142000"), &[]), ["h200-nvl ?x4 node 142000"]);
+    let bare = text.replace("Server price", "Server price (without GPUs)");
+    assert_eq!(options(&bare, &[]), ["h200-nvl ?x4 card 31000"]);
+    assert_eq!(merged(vec![reading(bare)]).offers[0].host_price, Some(18_000.0.into()));
+}
+
+#[test]
+fn a_discounted_price_is_for_what_the_full_one_is() {
+    assert_eq!(options(&sheet("Discounted price", "72000"), &[]), ["l40s ?x8 node 72000"]);
 }

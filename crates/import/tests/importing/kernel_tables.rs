@@ -76,3 +76,38 @@ fn an_unrelated_table_is_refused_for_what_it_is() {
         );
     }
 }
+
+#[test]
+fn the_whole_run_idle_time_and_copies_are_no_kernels() {
+    for label in [
+        "End-to-end",
+        "Wall time",
+        "Total (end to end)",
+        "GPU idle",
+        "H2D copy",
+        "D2H transfer",
+        "Host to Device",
+        "H2D",
+        "Data transfer",
+    ] {
+        let audit = audit_from(format!("Kernel,Time (ms)\nwall,60\ncopy,20\n{label},35\n"));
+        assert_eq!(shares(&audit), [("wall", 0.75), ("copy", 0.25)], "{label}");
+        assert_noted(&audit, label);
+    }
+}
+
+#[test]
+fn an_operator_is_not_counted_beside_its_kernel() {
+    let table = |rows| format!("Kernel / Operation,Time (ms)\naten::mm,60\n{rows}mine,40\n");
+    let both = audit_from(table("ampere_sgemm_128x64_nn,60\n"));
+    assert_eq!(shares(&both), [("ampere_sgemm_128x64_nn", 0.6), ("mine", 0.4)]);
+    assert_eq!(shares(&audit_from(table(""))), [("aten::mm", 0.6), ("mine", 0.4)]);
+}
+
+#[test]
+fn rough_shares_and_decimals_that_other_columns_settle_are_read() {
+    assert_eq!(shares(&audit_from("Kernel,Share\nf,~60%\ng,40%\n")), [("f", 0.6), ("g", 0.4)]);
+    let table = |cell| format!("| Kernel | Time (ms) | Other |\n|-|-|-|\n| f | 1.597 | {cell} |\n");
+    assert_eq!(times(&audit_from(table("78.8%"))), [("f", 1_597_000.0)]);
+    assert_eq!(reading(table("12.4")).questions[0].topic, Topic::DecimalMark);
+}

@@ -1,3 +1,4 @@
+mod asides;
 mod assigned_columns;
 mod bounds;
 mod captures;
@@ -16,6 +17,7 @@ mod quotes;
 mod reports;
 mod sheets;
 mod unread_quotes;
+mod workbook_layout;
 mod workbooks;
 
 use portcost_import::{Answers, MergeOptions, Merged, Reading, Topic, merge, read};

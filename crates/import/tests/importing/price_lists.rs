@@ -181,3 +181,17 @@ fn a_sheet_with_a_byte_that_was_no_utf8_is_refused_with_how_to_save_it() {
         );
     }
 }
+
+#[test]
+fn a_count_in_a_cards_name_is_no_bus_and_agrees_with_its_column() {
+    let lanes = "GPU,Price per GPU\nH100 PCIe x16,25000\n4x L40S PCIe 4.0 x16,7000\nL4 x16,2000\n";
+    let expected = ["h100-pcie ?x? card 25000", "l40s ?x4 card 7000", "l4 ?x16 card 2000"];
+    assert_eq!(options(lanes, &[]), expected);
+    let counts = "GPU,GPUs per node,Price per node\n4x L40S,8,80000\n8x L4,8,30000\n";
+    assert_eq!(options_but(counts, "both 4 and 8"), ["l4 ?x8 node 30000"]);
+}
+
+#[test]
+fn a_cloud_may_call_the_card_a_component() {
+    assert_eq!(options("GPU,GPU Component Cost Per Hour\nL4,0.7\n", &[]), ["l4 ?x? hour 0.7"]);
+}

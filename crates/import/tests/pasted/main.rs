@@ -93,6 +93,7 @@ fn as_pasted(text: &str) -> Vec<String> {
     vec![
         text.replace('\n', "\r\n"),
         format!("$ python run.py\n```\n{text}\n```\n"),
+        text.replace(' ', "\u{a0}"),
         with_gaps_of(" "),
         with_gaps_of("\t"),
         each_line(&|_, line| format!("    {line}")),

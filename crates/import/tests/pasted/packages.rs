@@ -117,3 +117,16 @@ fn other_text_is_not_taken_for_packages() {
     let kernels = r#"[{"name": "triton", "version": "2", "time_ms": 3}]"#;
     assert_eq!(reading(kernels).format, Format::KernelList);
 }
+
+#[test]
+fn a_cuda_build_keeps_a_package_but_not_a_frameworks_helper() {
+    let list = "# Name Version Build Channel\ngromacs 2024.2 nompi_cuda_h5_0\nlammps 2024.08 cuda120_py310_0\n\
+        py-xgboost 2.1.1 cuda118_pyh1_0\npytorch 2.4.0 cuda120_py312_0\nlibtorch 2.4.0 cuda120_h1_0\n\
+        torchvision 0.19 cuda120_py312_0\nlibmagma 2.8 cuda120_0\nopenmpi 5.0 cuda_h1_0\n\
+        pytorch-mutex 1.0 cuda\n_py-xgboost-mutex 2.0 cuda_0\nrelion 4.0 nocuda_h1_0";
+    assert_eq!(libraries(&audit(list)), "gromacs lammps py-xgboost pytorch");
+    let export =
+        "dependencies:\n  - cudatoolkit=11.8=h0\n  - conda-forge::gromacs=2024.2=nompi_cuda_0";
+    assert_eq!(libraries(&audit(export)), "gromacs");
+    assert_eq!(libraries(&audit("mmcv==2.1.0\nOpenMM==8.1.1")), "mmcv openmm");
+}

@@ -35,6 +35,9 @@ const COMPILED: &[&str] = &[
     "torchsparse",
 ];
 
+/// The same, but with much for the CPU too, so that an import alone shows nothing.
+const PARTLY_COMPILED: &[&str] = &["mmcv", "openmm"];
+
 /// Packages that use the CPU unless a setting names a GPU.
 const SWITCHED: &[&str] = &["catboost", "lightgbm", "xgboost"];
 
@@ -145,6 +148,7 @@ fn of_package(name: &str, has_gpu_extra: bool, patterns: &Patterns) -> Option<De
     let as_built = has_gpu_extra.then(|| [format!("{name}-cuda"), format!("{name}-gpu")]);
     let names = as_built.iter().flatten().map(String::as_str).chain([whole, &unmarked]);
     let is_marked = has_gpu_extra
+        || PARTLY_COMPILED.contains(&name)
         || name.starts_with("nvidia-")
         || unversioned != name
         || parts.contains(&"cuda")

@@ -14,6 +14,10 @@ use serde_json::Value;
 /// Packages with no record that enter the audit.
 const MOST_UNRECORDED: usize = 100;
 
+/// Starts of packages that have CUDA builds only to serve a framework.
+const HELPERS: &str = "- torchvision torchaudio torchtext torchcodec torchtriton pytorch- tensorflow- jaxlib \
+    magma mpi openmpi mvapich ucx ucc hwloc fabric arrow pyarrow parquet ffmpeg";
+
 /// One line of a list.
 #[derive(Debug, Default)]
 struct Package {
@@ -32,6 +36,21 @@ impl Package {
         let is_part = |c: char| c.is_alphanumeric() || "-_.".contains(c);
         let name = self.requirement.split(|c| !is_part(c)).next().unwrap_or_default();
         name.to_lowercase().replace('_', "-")
+    }
+
+    /// The requirement, with the extra that pip would have for a CUDA build of conda's.
+    fn as_built(&self) -> String {
+        let bare = Self::new(self.requirement.rsplit("::").next().unwrap_or_default(), "").name();
+        // An entry of `environment.yml` has its name in its build.
+        let build = self.build.replace('_', "-").replacen(&bare, "", 1);
+        let is_for_cuda = build.contains("cuda")
+            && !["nocuda", "no-cuda", "cudanone"].iter().any(|mark| build.contains(mark));
+        let name = bare.strip_prefix("lib").or(bare.strip_prefix("pylib")).unwrap_or(&bare);
+        let is_helper = bare == "libtorch" || HELPERS.split(' ').any(|it| name.starts_with(it));
+        match is_for_cuda && !is_helper && !self.requirement.contains(['/', '[']) {
+            true => format!("{name}[cuda]"),
+            false => self.requirement.clone(),
+        }
     }
 
     /// What a framework's package was built for, if it says.
@@ -108,7 +127,8 @@ pub fn cards(text: &str) -> Vec<String> {
 }
 
 fn environment(packages: &[Package], job: &Job<'_>) -> Environment {
-    Environment::of(packages.iter().map(|package| package.requirement.as_str()), job.catalog)
+    let requirements = Vec::from_iter(packages.iter().map(Package::as_built));
+    Environment::of(requirements.iter().map(String::as_str), job.catalog)
 }
 
 fn has_library(environment: &Environment) -> bool {

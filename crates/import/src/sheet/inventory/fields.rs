@@ -40,7 +40,8 @@ impl SheetField for Field {
     #[rustfmt::skip]
     const KNOWN: &'static [Known<Self>] = &[
         (Self::Name, "kernel", "Kernel",
-            "kernel kernelname cudakernel gpukernel function functionname name kernelgroup routine symbol kernelfunction"),
+            "kernel kernelname cudakernel gpukernel function functionname name kernelgroup routine symbol kernelfunction \
+            kerneloperation kernelop operationkernel opkernel"),
         (Self::Count, "count", "Count",
             "kernelcount numberofkernels noofkernels numkernels howmany kernels count quantity qty anzahl"),
         (Self::Class, "class", "Class",
@@ -65,7 +66,7 @@ impl SheetField for Field {
         (Self::MeanTime, "time_per_launch", "Time per launch",
             "timeperlaunch timepercall timecall percall perlaunch avgtime averagetime meantime avgduration avg average mean"),
         (Self::Launches, "launches", "Launches",
-            "launches launchcount calls numcalls ncalls callcount instances invocations"),
+            "launches launchcount calls numcalls ncalls callcount instances invocations totalinvocations totalcalls"),
         (Self::PlainPtx, "plain_ptx", "Only plain PTX", "plainptx onlyplainptx"),
         (Self::CopyGroup, "copy_group", "Near copy of", "copygroup nearcopyof"),
         (Self::File, "file", "File", "file filename sourcefile filepath path source datei"),

@@ -56,7 +56,14 @@ fn kernels(
     columns: Columns<Field>,
     job: &mut Job<'_>,
 ) -> Vec<Kernel> {
-    let sheet = Sheet::new(header, rows.iter().collect(), columns, Field::is_numeric, job);
+    let mut sheet = Sheet::new(header, rows.iter().collect(), columns, Field::is_numeric, job);
+    // Only measures show the decimal mark: a version has a point in any language.
+    let measures = rows.iter().flat_map(|row| {
+        let unread = sheet.columns.unread.iter().take_while(|column| column.index < row.len());
+        let cells = unread.map(|column| (column, row.get(column.index)));
+        cells.filter(|(column, cell)| !column.unit.is_empty() || cell.ends_with('%'))
+    });
+    sheet.numbers.learn_if_open(measures.map(|(_, cell)| cell));
     let is_unitless = are_times_unitless(&sheet);
     let [shares, memory, compute] = [Field::Share, Field::MemoryUse, Field::ComputeUse]
         .map(|field| sheet.shares(field, field == Field::Share, job));

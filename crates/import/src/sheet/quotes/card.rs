@@ -22,7 +22,7 @@ const CATALOGUE_SIZE: &str = "SizeInMiB";
 
 /// The card's name in a cell, and how many it says that there are.
 pub(super) fn named<'c>(cell: &'c str, catalog: &Catalog) -> (Option<u32>, &'c str) {
-    let cell = opening(cell);
+    let cell = without_lanes(opening(cell));
     if catalog.find_card(cell).is_ok() {
         return (None, cell);
     }
@@ -54,6 +54,16 @@ pub(super) fn named<'c>(cell: &'c str, catalog: &Catalog) -> (Option<u32>, &'c s
     }
     let found = readings.iter().find(|(_, name)| mentions_card(name, catalog));
     found.or(readings.first()).map_or((None, cell), |(count, name)| (Some(*count), name))
+}
+
+/// The 16 of `PCIe 5.0 x16` is the width of the bus.
+fn without_lanes(cell: &str) -> &str {
+    let Some(end) = cell.to_ascii_lowercase().rfind("pcie").map(|at| at + "pcie".len()) else {
+        return cell;
+    };
+    let rest = squash(&cell[end..].replace('×', "x"));
+    let lanes = rest.trim_start_matches("gen").trim_start_matches(|c: char| c.is_ascii_digit());
+    if lanes == "x16" { &cell[..end] } else { cell }
 }
 
 /// `cards` is how many a total of memory may be shared among.

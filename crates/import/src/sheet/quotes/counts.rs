@@ -62,6 +62,18 @@ impl Counts {
             quantity: whole(Field::Quantity)?,
         };
         let vague = whole(Field::Cards)?;
+        if let Some((counted, per_node)) =
+            counted.filter(|it| fits_a_machine(*it)).zip(counts.per_node)
+            && counted != per_node
+            && counts.nodes.or(counts.quantity).and_then(|it| it.checked_mul(per_node))
+                != Some(counted)
+        {
+            let text = format!(
+                "the row gives both {counted} and {per_node} as the cards in a machine, and was left out."
+            );
+            job.fault(row.line, &text);
+            return Err(Unread);
+        }
         if let Some((count, column)) = vague.zip(sheet.columns.get(Field::Cards)) {
             let nodes = counts.nodes.or(counts.quantity).unwrap_or(1);
             let scope = match counts.per_node {

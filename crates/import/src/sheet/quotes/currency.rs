@@ -5,32 +5,8 @@ use crate::Topic;
 use crate::job::{Job, quoted};
 use crate::sheet::cells::{Cell, Unread};
 use crate::sheet::columns::Located;
-use crate::sheet::tables::Grid;
 use crate::sheet::{as_typed, money};
 use crate::text::{Row, narrowed};
-
-/// From a line such as `All prices in CAD` or `Currency: EUR`, unless such lines disagree.
-pub(super) fn stated_around(grid: &Grid) -> Option<&'static str> {
-    let stated = grid.titles.iter().chain(&grid.remarks).filter_map(|row| {
-        let text =
-            Vec::from_iter(row.iter().filter(|cell| !cell.is_empty())).join(" ").to_lowercase();
-        let is_about_prices = ["price", "amounts", "currency", "preis", "währung"]
-            .iter()
-            .any(|word| text.contains(word));
-        let words = Vec::from_iter(
-            text.split([' ', ':', ',', '.', '(', ')']).filter(|word| !word.is_empty()),
-        );
-        let named =
-            words.windows(2).filter(|pair| ["in", "of", "currency", "währung"].contains(&pair[0]));
-        let mut named = named
-            .map(|pair| pair[1])
-            .filter(|word| word.chars().count() <= 3 && !money::has_bare_dollar(word));
-        named.find_map(money::currency_in).filter(|_| is_about_prices)
-    });
-    let mut stated = stated.peekable();
-    let first = *stated.peek()?;
-    stated.all(|code| code == first).then_some(first)
-}
 
 /// A row says more than a header, a header more than a title, and a code more than a `$`.
 pub(super) fn of_amount(

@@ -4,8 +4,8 @@ use super::amount::{self, Money, headed};
 use super::basis::Basis;
 use super::counts::Counts;
 use super::unread::{has_amount, has_digit, has_price};
-use super::wording::{Tenure, Wording};
-use super::{Field, Quotes, card};
+use super::wording::{Charge, Tenure, Wording};
+use super::{Field, Quotes, asides, card};
 use crate::Scope;
 use crate::job::{Job, quoted};
 use crate::sheet::cells::{Unread, is_among, yes_or_no};
@@ -13,7 +13,8 @@ use crate::text::Row;
 use portcost_model::Card;
 
 /// Headers of free text, in which terms may stand.
-pub(super) const REMARKS: &str = "notes note comment comments remark remarks";
+pub(super) const REMARKS: &str =
+    "notes note comment comments remark remarks bemerkung bemerkungen anmerkung hinweis kommentar";
 
 pub(super) struct Entry<'s> {
     pub row: &'s Row,
@@ -26,27 +27,12 @@ pub(super) struct Entry<'s> {
 /// What the rest of a table says about one of its rows.
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings {
-    /// From the nearest [`heading`] above it.
+    /// From the nearest heading above it.
     pub heading: Wording,
     /// Of a column such as `GPUs`.
     pub cards_scope: Option<Scope>,
     /// Whether its terms tell purchases from rents, so that `12 months` is a rent's.
     pub has_tenures: bool,
-}
-
-/// What a heading such as `Monthly rentals` says of the rows under it.
-pub(super) fn heading(row: &Row) -> Option<Wording> {
-    const MOST_WORDS: usize = 5;
-    let mut filled = row.iter().filter(|cell| !cell.is_empty());
-    let text = filled.next().filter(|_| filled.next().is_none())?;
-    let said = Wording::of(text);
-    if said.is_foreign {
-        // `Servers to buy` ends the rents above it.
-        let is_for_purchases =
-            said.tenure == Some(Tenure::Buy) && text.split(' ').count() <= MOST_WORDS;
-        return is_for_purchases.then(Wording::default);
-    }
-    ((said.tenure.is_some() || said.hours.is_some()) && said.charge.is_none()).then_some(said)
 }
 
 pub(super) fn read<'s, 'a: 's>(
@@ -69,7 +55,13 @@ pub(super) fn read<'s, 'a: 's>(
     };
     let (counted, name) = card::named(cell, job.catalog);
     let counts = Counts::read(sheet, row, counted, around.cards_scope, job)?;
-    let terms = terms(sheet, row, around.has_tenures, job)?.unwrap_or(around.heading);
+    let mut terms = match terms(sheet, row, around.has_tenures, job)? {
+        Some(own) if own.tenure.is_some() || own.hours.is_some() => own,
+        own => own.unwrap_or_default().or(around.heading),
+    };
+    if asides::is_marked_spot(sheet, row) {
+        terms.tenure = Some(Tenure::Spot);
+    }
     let is_owned = sheet.parsed(row, Field::Owned, "yes or no", job, yes_or_no)? == Some(true)
         || terms.tenure == Some(Tenure::Own)
         || sheet.text(row, Field::NodesOwned).is_some();
@@ -84,7 +76,7 @@ pub(super) fn read<'s, 'a: 's>(
 
 /// Only a remark that is nothing but a rent's terms, such as `per month`.
 pub(super) fn terms_in_remark(cell: &str) -> Option<Wording> {
-    let said = Wording::of(cell);
+    let said = asides::of_sentence(cell);
     let is_of_rent = said.hours.is_some() || said.tenure > Some(Tenure::Buy);
     (is_of_rent && !said.is_foreign && said.charge.is_none()).then_some(said)
 }
@@ -165,7 +157,24 @@ fn prices<'s>(
         // A catalogue's rows are machines.
         price.said.scope = price.said.scope.or(is_catalogue.then_some(Scope::Node));
     }
+    scope_discounted(&mut prices);
     Ok(prices)
+}
+
+/// A `Discounted price` is for the same thing as the one price that it is a little under.
+fn scope_discounted(prices: &mut [Money<'_>]) {
+    let all = prices.to_vec();
+    let is_open = |said: Wording| said.scope.is_none() && said.includes(Charge::Discount);
+    for price in prices.iter_mut().filter(|price| is_open(price.said)) {
+        let is_full = |full: &&Money<'_>| {
+            full.said.hours == price.said.hours && (0.5..=1.0).contains(&(price.value / full.value))
+        };
+        if let [scope] =
+            Vec::from_iter(all.iter().filter(is_full).filter_map(|it| it.said.scope))[..]
+        {
+            price.said.scope = Some(scope);
+        }
+    }
 }
 
 /// Terms say what the price's own words leave open. Beside a rent, they are the rent's.

@@ -73,7 +73,7 @@ impl SheetField for Field {
         (Self::Terms, "terms", "Terms",
             "terms billing pricingmodel pricetype purchasetype purchaseoption offertype tenure buyrent buyorrent \
             pricebasis priceunit basis billingperiod period per unit term commitment contract type \
-            notes note comment comments remark remarks"),
+            notes note comment comments remark remarks bemerkung bemerkungen anmerkung hinweis kommentar"),
         (Self::Price(NODE, None), "node_price", "Machine price",
             "nodeprice machineprice pricepernode pricenode serverprice priceperserver priceserver systemprice \
             pricepersystem nodecost costpernode costperserver pernode preisproserver preisproknoten serverpreis"),
@@ -172,6 +172,9 @@ impl SheetField for Field {
             || said.tenure > Some(Tenure::Own)
             || money::has_currency(&column.written)
             || said.hours.is_some() && column.name.contains("per");
+        if is_price && said.lacks_cards {
+            return said.hours.is_none().then_some(Self::HostPrice);
+        }
         let whole_order = said.is_total.then_some(Scope::Order);
         let (scope, hours) = (said.scope.or(scope).or(whole_order), said.hours.or(hours));
         let exact = Some(Self::Price(scope, hours)).filter(|field| !field.word().is_empty());

@@ -1,12 +1,12 @@
 //! What a sheet's columns hold, where their cells say more than their headers.
 
-use super::Field;
 use super::entry::{REMARKS, terms_in_remark};
 use super::unread::mentions_card;
 use super::wording::{Charge, Wording};
+use super::{Field, asides, claims, stated};
 use crate::Answers;
 use crate::job::Job;
-use crate::sheet::cells::is_among;
+use crate::sheet::cells::{is_among, yes_or_no};
 use crate::sheet::columns::{Columns, Located, SheetField};
 use crate::sheet::money;
 use crate::sheet::tables::Grid;
@@ -37,17 +37,10 @@ pub fn columns_of(grid: &Grid, job: &Job<'_>) -> Columns<Field> {
     // `Delivery` must give up the lead time before `Shipping` can take it.
     changes.sort_by_key(|(_, field, _)| *field != Field::LeadTime);
     changes.into_iter().for_each(|(index, _, field)| columns.set(index, field));
-    if grid.titles.iter().chain(&grid.remarks).any(says_thousands) {
+    if asides::around(grid, job).iter().any(|aside| stated::says_thousands(&aside.text)) {
         columns.give_unit(|field| field.repeats() || field == Field::HostPrice, "thousands");
     }
     columns
-}
-
-/// As `All prices in thousands of euros` does.
-fn says_thousands(row: &Row) -> bool {
-    let text = row.get(0).to_lowercase();
-    text.contains("in thousands")
-        && ["price", "amount", "figure"].iter().any(|word| text.contains(word))
 }
 
 /// `SKU` and `Model` may hold a supplier's part numbers, and `GPU` a count.
@@ -100,7 +93,26 @@ fn by_cells(
         |names: &str| grid.header.columns.iter().any(|other| is_among(&other.name, names));
     let has_digits = || any(&|cell| cell.contains(|c: char| c.is_ascii_digit()));
     let is_filled = any(&|_| true);
+    let counts_time = || {
+        let words = claims::words(&column.written);
+        said.hours.is_some()
+            && !said.names_money
+            && !money::has_currency(&column.written)
+            && !claims::has_any(&words, "per pro je a")
+            && !claims::has_any(&words, claims::PERIODIC)
+            && (claims::has_any(&words, "days weeks months years yrs monate jahre") || !has_money())
+    };
     match field {
+        // `Support (months)`, `Shipping (days)`
+        Field::Charge(charge, _) if counts_time() => {
+            (charge == Charge::Shipping && !column.unit.is_empty() && !any(&money::has_currency))
+                .then_some(Field::LeadTime)
+        }
+        Field::SpotRent
+            if !said.names_money && is_filled && !any(&|it| yes_or_no(it).is_none()) =>
+        {
+            None
+        }
         Field::LeadTime if column.spelling == "delivery" && has_money() => {
             Some(Field::Charge(Charge::Shipping, None))
         }
@@ -127,10 +139,10 @@ fn by_cells(
                     || said.has_term
                     || said.scope.is_some() && column.spelling != "type"
             };
-            if column.sample(&grid.rows).all(is_amount) && is_filled {
+            let is_remarks = is_among(column.spelling, REMARKS);
+            if !is_remarks && is_filled && column.sample(&grid.rows).all(is_amount) {
                 return None;
             }
-            let is_remarks = is_among(column.spelling, REMARKS);
             any(&|cell| {
                 if is_remarks {
                     terms_in_remark(cell).is_some()

@@ -1,11 +1,14 @@
 //! A sheet with a row for each quote.
 
 mod amount;
+mod asides;
 mod basis;
 mod card;
 mod charges;
+mod claims;
 mod counts;
 mod currency;
+mod doubts;
 mod entry;
 mod fields;
 mod layout;
@@ -14,6 +17,7 @@ mod parts;
 mod price;
 mod rates;
 mod sizes;
+mod stated;
 mod terms;
 mod totals;
 mod unread;
@@ -30,9 +34,9 @@ use super::markdown::BAR;
 use super::tables::Grid;
 use crate::job::{Job, counted, quoted};
 use crate::text::{Row, is_total};
+use asides::Aside;
 use entry::{Entry, Surroundings};
 use names::Draft;
-use portcost_model::scenario::ExtraKind;
 use portcost_model::{Amount, Offer, Problem, limits};
 use std::collections::BTreeMap;
 use wording::{Tenure, Wording};
@@ -42,7 +46,7 @@ const MOST_REMARKS: usize = 2_000;
 
 type Quotes<'s> = Sheet<'s, Field>;
 
-/// What a table says of all its rows.
+/// What the rest of a sheet says of a row.
 #[derive(Clone, Copy)]
 struct Context {
     /// From the text around it.
@@ -51,8 +55,10 @@ struct Context {
     is_mixed: bool,
 }
 
+/// `passed` are the sheet's other tables, whose titles and remarks may be about the prices too.
 pub fn read(
     tables: Vec<(&Grid, Columns<Field>)>,
+    passed: &[&Grid],
     job: &mut Job<'_>,
 ) -> Result<Vec<Offer>, Problem> {
     let (mut sheets, mut room) = (Vec::new(), limits::LIST_ENTRIES);
@@ -61,28 +67,39 @@ pub fn read(
         room -= sheet.rows.len();
         sheets.push((grid, sheet));
     }
-    let entries = Vec::from_iter(sheets.iter().map(|(grid, sheet)| entries(grid, sheet, job)));
+    let asides = Vec::from_iter(sheets.iter().map(|(grid, it)| asides::of_table(grid, it, job)));
+    let entries = sheets.iter().zip(&asides).map(|((_, sheet), it)| entries(it, sheet, job));
+    let entries = Vec::from_iter(entries);
     let is_mixed = entries
         .iter()
         .flatten()
         .flat_map(|entry| &entry.prices)
         .any(amount::Money::needs_the_answer);
-    let of_file = sheets.iter().find_map(|(grid, _)| currency::stated_around(grid));
+    let quoted = Vec::from_iter(entries.iter().flatten().map(|entry| entry.row.line));
+    let statements = stated::Statements::new(&asides, &quoted);
     let mut drafts = Vec::new();
-    for ((grid, sheet), entries) in sheets.iter().zip(&entries) {
-        let context = Context { currency: currency::stated_around(grid).or(of_file), is_mixed };
+    for (table, ((_, sheet), entries)) in sheets.iter().zip(&entries).enumerate() {
+        let first = drafts.len();
         let resale = sheet.shares(Field::Resale, false, job);
         let resale = BTreeMap::from_iter(sheet.rows.iter().map(|row| row.line).zip(resale));
         for entry in entries {
             let resale = resale.get(&entry.row.line).copied().flatten();
-            drafts.extend(drafts_of(sheet, entry, context, resale, job));
+            let currency = stated::in_row(sheet, entry.row)
+                .or_else(|| statements.for_row(table, entry.row.line));
+            drafts.extend(drafts_of(sheet, entry, Context { currency, is_mixed }, resale, job));
         }
+        doubts::check_lines(&asides[table], sheet, &mut drafts[first..], job);
+        doubts::check_cells(sheet, &mut drafts[first..], job);
+    }
+    let elsewhere = Vec::from_iter(passed.iter().flat_map(|grid| asides::around(grid, job)));
+    for aside in asides.iter().flatten().chain(&elsewhere) {
+        doubts::check_reach(aside, &drafts, job);
     }
     job.expect_some(
         !drafts.is_empty(),
         "has the header of quotes, but no card with a usable price under it.",
     )?;
-    check_tax_alike(&drafts, job);
+    doubts::check_tax_alike(&drafts, job);
     let offers = names::distinct(drafts, job);
     let lacks_currency = |offer: &Offer| offer.currency.is_none() && offer.owned.is_none();
     if job.sheet.is_some() && offers.iter().any(lacks_currency) {
@@ -93,26 +110,6 @@ pub fn read(
         sheet.columns.note_unread(job);
     }
     Ok(offers)
-}
-
-/// A price with tax in it loses to any without.
-fn check_tax_alike(drafts: &[Draft], job: &mut Job<'_>) {
-    let Some(taxed) = drafts.iter().find(|draft| draft.holds_tax) else { return };
-    let lacks_tax = |draft: &&Draft| {
-        !draft.holds_tax
-            && draft.offer.owned.is_none()
-            && draft.offer.extras.iter().all(|extra| extra.kind != ExtraKind::Tax)
-    };
-    match drafts.iter().find(lacks_tax) {
-        Some(other) => {
-            let text = format!(
-                "the price has no tax counted, but that of {} holds it. Give both alike.",
-                job.place(taxed.line)
-            );
-            job.lose(other.line, &text);
-        }
-        None => job.note("Tax is part of the prices that say so, and has no line of its own."),
-    }
 }
 
 /// `room` is how many more quotes the file may have.
@@ -162,10 +159,11 @@ fn note_odd_lines(grid: &Grid, job: &mut Job<'_>) {
             false => job.lose(row.line, BROKEN_ROW),
         }
     }
-    for row in grid.remarks.iter().filter(|row| entry::heading(row).is_none()) {
+    let is_read =
+        |row: &Row| Aside::of(row).heading().is_some() || stated::statement(row.get(0)).is_some();
+    for row in grid.remarks.iter().filter(|row| !is_read(row)) {
         let text = format!("{} looks like a remark, and was left out.", quoted(row.get(0)));
-        let is_charge = Wording::of(row.get(0)).charge.is_some() && unread::has_amount(row.get(0));
-        if is_charge || unread::reads_like_quote(row.get(0), job.catalog) {
+        if unread::reads_like_quote(row.get(0), job.catalog) {
             job.lose(row.line, &text);
         } else if grid.header.separator != BAR {
             job.fault(row.line, &text);
@@ -178,10 +176,20 @@ fn note_odd_lines(grid: &Grid, job: &mut Job<'_>) {
     }
 }
 
-fn entries<'s, 'a: 's>(grid: &Grid, sheet: &'s Quotes<'s>, job: &mut Job<'a>) -> Vec<Entry<'s>> {
-    let lines = grid.titles.iter().chain(&grid.remarks).chain(sheet.rows.iter().copied());
-    let headings =
-        BTreeMap::from_iter(lines.filter_map(|row| Some((row.line, entry::heading(row)?))));
+fn entries<'s, 'a: 's>(
+    asides: &[Aside],
+    sheet: &'s Quotes<'s>,
+    job: &mut Job<'a>,
+) -> Vec<Entry<'s>> {
+    let headings = asides.iter().filter_map(|aside| Some((aside.line, aside.heading()?)));
+    let headings = BTreeMap::from_iter(headings);
+    // Under the table, only a line such as `Prices are per month` is about its rows.
+    let footer = headings.iter().next().filter(|(line, said)| {
+        said.names_money
+            && said.tenure.is_none()
+            && headings.len() == 1
+            && sheet.rows.iter().all(|row| row.line <= **line)
+    });
     let cards_scope = counts::scope_of_cards(sheet, job.catalog);
     let has_tenures = sheet
         .rows
@@ -190,12 +198,12 @@ fn entries<'s, 'a: 's>(grid: &Grid, sheet: &'s Quotes<'s>, job: &mut Job<'a>) ->
         .any(|terms| Wording::of(terms).tenure.is_some());
     let mut entries = Vec::new();
     for row in sheet.rows.iter().filter(|row| !headings.contains_key(&row.line)) {
-        let above = headings.range(..row.line).next_back();
+        let above = headings.range(..row.line).next_back().or(footer);
         let heading = above.map(|(_, said)| *said).unwrap_or_default();
         if let Some((line, _)) =
             above.filter(|_| heading.hours.is_some() || heading.tenure > Some(Tenure::Buy))
         {
-            job.note(format!("{}: the heading makes the prices under it rents.", job.place(*line)));
+            job.note(format!("{}: its words make the prices rents.", job.place(*line)));
         }
         match entry::read(sheet, row, Surroundings { heading, cards_scope, has_tenures }, job) {
             Ok(entry) => entries.push(entry),

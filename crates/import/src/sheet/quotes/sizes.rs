@@ -3,11 +3,13 @@
 use super::amount::{self, Money};
 use super::charges::Priced;
 use super::rates::{self, HIGHEST_TAX, Rate};
+use super::unread::has_digit;
 use super::wording::{Charge, HOURS_PER_YEAR, Wording};
-use super::{Field, Quotes, currency};
+use super::{Field, Quotes, claims, currency};
 use crate::job::Job;
 use crate::sheet::cells::Unread;
 use crate::sheet::columns::Located;
+use crate::sheet::money;
 use crate::text::Row;
 use crate::{Scope, Topic};
 
@@ -40,7 +42,8 @@ pub(super) fn size(
     job: &mut Job<'_>,
 ) -> Result<Option<Size>, Failure> {
     let refuse = |wanted, job: &mut Job<'_>| Failure::from(column.refuse(row, wanted, job));
-    if !row.get(column.index).contains(|c: char| c.is_ascii_digit()) {
+    let cell = row.get(column.index);
+    if !has_digit(cell) || is_duration(cell) {
         return Err(refuse("an amount or a rate", job));
     }
     let (money, is_share) = match rates::read(sheet, row, column, charge, priced, job) {
@@ -103,6 +106,16 @@ pub(super) fn size(
         }
         (times, scope) => Size::Amount(value * times.unwrap_or(1.0), scope, times.is_some()),
     }))
+}
+
+/// `6 weeks` is not 6 for each week.
+fn is_duration(cell: &str) -> bool {
+    let said = Wording::of(cell);
+    said.has_term
+        && said.hours.is_none()
+        && !money::has_currency(cell)
+        && !cell.contains('%')
+        && !claims::has_any(&claims::words(cell), claims::PERIODIC)
 }
 
 /// A row that prices one machine has that machine's charges. With several, they may be the order's.

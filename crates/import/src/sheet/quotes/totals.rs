@@ -25,6 +25,7 @@ pub(super) fn check(
         counts.ratio(scope, own).is_some_and(|units| is_about(other.value, price.value * units))
     };
     let has_tax = other.said.includes(Charge::Tax) && !price.said.includes(Charge::Tax);
+    let is_of_its_cards = other.said.scope == Some(Scope::Card) && scope == Scope::Node;
     if other.said.is_list
         || other.said.scope.map_or(Scope::ALL.iter().copied().any(is_same), is_same)
     {
@@ -37,10 +38,10 @@ pub(super) fn check(
         job.lose(row.line, &format!("{shown} is not what {read} and the row's other amounts add up to. The option is kept without the difference."));
     } else if has_tax {
         job.note(format!("{read} was read, and not {}, which holds tax.", other.column.title()));
-    } else if other.said.scope == Some(Scope::Card) && scope == Scope::Node
-        || price.said.is_net
-        || price.said.includes(Charge::Discount)
+    } else if is_of_its_cards && other.value * f64::from(counts.per_node.unwrap_or(1)) > price.value
     {
+        job.lose(row.line, &format!("{shown} makes the cards cost more than {read}. If that is for the machine without cards, call it `Host price`."));
+    } else if is_of_its_cards || price.said.is_net || price.said.includes(Charge::Discount) {
         job.note(format!("{read} was read, and not {}.", other.column.title()));
     } else {
         job.lose(row.line, &format!("{shown} is a second price beside {read}, and was left out. Give it a row of its own."));

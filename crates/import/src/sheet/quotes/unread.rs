@@ -1,10 +1,10 @@
 //! Tells a quote that could not be read from a heading or a remark.
 
 use super::layout::{LEAST_BARE_AMOUNT, roughly};
-use super::wording::Wording;
+use super::wording::{Tenure, Wording};
 use super::{Field, Quotes};
 use crate::job::Job;
-use crate::sheet::columns::SAMPLED_ROWS;
+use crate::sheet::columns::{Located, SAMPLED_ROWS};
 use crate::sheet::money;
 use crate::sheet::tables::Grid;
 use crate::text::{Row, squash};
@@ -106,39 +106,40 @@ pub(super) fn has_price(sheet: &Quotes<'_>, row: &Row) -> bool {
 /// A column that holds money may change which option wins.
 pub(super) fn lose_columns_of_money(sheet: &Quotes<'_>, job: &mut Job<'_>) {
     for column in &sheet.columns.unread {
-        let said = Wording::of(&column.written);
-        let is_named = names_money(&column.written)
-            || said.tenure.is_some() && !said.is_foreign
-            || said.hours.is_some()
-                && said.scope.is_none()
-                && squash(&column.written).contains("per");
-        let header = squash(&column.written);
-        let is_other_figure = !column.unit.is_empty()
-            || header == "no"
-            || header.ends_with("id")
-            || OTHER_FIGURES.split(' ').any(|word| header.contains(word));
-        let is_money = |cell: &str| {
-            roughly(cell).is_some_and(|(value, unit)| {
-                let is_plain = !Wording::of(&unit).is_foreign;
-                let is_charge =
-                    said.charge.is_some() && column.unit.is_empty() && value >= LEAST_BARE_AMOUNT;
-                let is_large_sum =
-                    unit.is_empty() && value >= LEAST_UNNAMED_SUM && !is_other_figure;
-                let may_be_discount = (unit == "%" || column.unit == "%") && value <= 60.0;
-                // An instance may be called `flex$_2`.
-                let has_currency = money::has_currency(&unit) && !cell.contains('_');
-                value > 0.0
-                    && (has_currency
-                        || may_be_discount
-                        || is_large_sum
-                        || is_plain && (is_named || is_charge))
-            })
-        };
-        if let Some(row) = sheet.rows.iter().find(|row| column.text(row).is_some_and(is_money)) {
+        if let Some(row) = sheet.rows.iter().find(|row| looks_like_money(column, row)) {
             let (place, shown) = (job.place(row.line), column.shown(row));
             job.lose_quote(format!("{place}: {shown} looks like money, but the column was not read. Say what it holds, or to ignore it."));
         }
     }
+}
+
+pub(super) fn looks_like_money(column: &Located, row: &Row) -> bool {
+    let Some(cell) = column.text(row).filter(|cell| has_digit(cell)) else { return false };
+    let said = Wording::of(&column.written);
+    let is_named = names_money(&column.written)
+        || said.tenure.is_some()
+            && !said.is_foreign
+            && !(said.tenure == Some(Tenure::Spot) && cell == "1")
+        || said.hours.is_some() && said.scope.is_none() && squash(&column.written).contains("per");
+    let header = squash(&column.written);
+    let is_other_figure = !column.unit.is_empty()
+        || header == "no"
+        || header.ends_with("id")
+        || OTHER_FIGURES.split(' ').any(|word| header.contains(word));
+    roughly(cell).is_some_and(|(value, unit)| {
+        let is_plain = !Wording::of(&unit).is_foreign;
+        let is_charge =
+            said.charge.is_some() && column.unit.is_empty() && value >= LEAST_BARE_AMOUNT;
+        let is_large_sum = unit.is_empty() && value >= LEAST_UNNAMED_SUM && !is_other_figure;
+        let may_be_discount = (unit == "%" || column.unit == "%") && value <= 60.0;
+        // An instance may be called `flex$_2`.
+        let has_currency = money::has_currency(&unit) && !cell.contains('_');
+        value > 0.0
+            && (has_currency
+                || may_be_discount
+                || is_large_sum
+                || is_plain && (is_named || is_charge))
+    })
 }
 
 pub(super) fn has_digit(text: &str) -> bool {

@@ -75,11 +75,11 @@ const CHARGES: [(&str, Charge); 8] = [
     ("discount disc rebate off rabatt nachlass remise", Charge::Discount),
 ];
 const MONEY: &str = "price prices pricing cost costs rate rates fee fees amount charge charges \
-    hourly monthly preis kosten prix";
+    hourly monthly preis preise kosten prix";
 const FILLER: &str = "per pro je a an the in of for and each ea unit quoted on s sales extended effective ht \
-    education educational academic volume partner import state onsite premium standard config";
+    education educational academic volume partner import state onsite premium standard config component";
 const INCLUDING: &str = "incl inc including included inclusive with after inkl";
-const EXCLUDING: &str = "excl ex exc excluding exclusive plus before without zzgl";
+const EXCLUDING: &str = "excl ex exc excluding exclusive plus before without zzgl ohne";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Wording {
@@ -97,6 +97,8 @@ pub struct Wording {
     /// Without tax, or after a discount.
     pub is_net: bool,
     pub is_total: bool,
+    /// As in `Server price without GPUs`.
+    pub lacks_cards: bool,
     /// A bit for each charge that the amount is said to hold.
     included: u8,
     /// Whether it has a word that may change its meaning in a way not known here.
@@ -105,6 +107,14 @@ pub struct Wording {
 
 fn meaning<T: Copy>(word: &str, table: &[(&str, T)]) -> Option<T> {
     table.iter().find(|(words, _)| is_among(word, words)).map(|(_, meaning)| *meaning)
+}
+
+pub fn charge_of(word: &str) -> Option<Charge> {
+    meaning(word, &CHARGES)
+}
+
+pub fn hours_of(word: &str) -> Option<f64> {
+    meaning(word, &PERIODS)
 }
 
 impl Wording {
@@ -116,8 +126,11 @@ impl Wording {
         for (at, word) in words.iter().map(String::as_str).enumerate() {
             let next = words.get(at + 1).map_or("", String::as_str);
             if let Some(scope) = meaning(word, &SCOPES) {
+                let is_content = scope == Scope::Card
+                    && (is_among(before, INCLUDING) || is_among(before, EXCLUDING));
+                said.lacks_cards |= is_content && is_among(before, EXCLUDING);
                 // In `GPU price per server` it is the server.
-                if !has_per_scope {
+                if !has_per_scope && !is_content {
                     said.scope = Some(scope);
                 }
                 has_per_scope |= before == "per";
@@ -178,6 +191,7 @@ impl Wording {
             is_list: self.is_list || other.is_list,
             is_net: self.is_net || other.is_net,
             is_total: self.is_total || other.is_total,
+            lacks_cards: self.lacks_cards || other.lacks_cards,
             included: self.included | other.included,
             is_foreign: self.is_foreign || other.is_foreign,
         }

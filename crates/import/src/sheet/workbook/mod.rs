@@ -2,19 +2,20 @@
 
 mod number_format;
 mod position;
+mod rows;
 mod size;
 
 use super::{date, exact_cell};
 use crate::input::read_up_to;
-use crate::job::{Job, quoted};
-use crate::limits::{SHEET_BYTES, SHEET_LINES, WORKBOOK_BYTES};
+use crate::job::{Job, listed, quoted};
+use crate::limits::{SHEET_BYTES, WORKBOOK_BYTES};
 use crate::reading::{Content, Format};
 use crate::text::{self, Lines};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 use number_format::Words;
 use portcost_model::Problem;
 use position::Tracked;
-use size::too_large;
+use rows::Rows;
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
@@ -31,10 +32,14 @@ pub fn read(input: &mut dyn Read, job: &mut Job<'_>) -> Result<(Format, Vec<Cont
     let (read_to, mut sheet_ends) = (Cell::new(0), HashSet::new());
     let file = Tracked { file: Cursor::new(&bytes), read_to: &read_to };
     let mut workbook = Xlsx::new(file).map_err(damaged)?;
-    let sheets = workbook.sheets_metadata().iter().filter(|sheet| {
-        sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
-    });
-    let names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
+    let sheets = workbook.sheets_metadata().iter().filter(|it| it.typ == SheetType::WorkSheet);
+    let (shown, hidden): (Vec<_>, Vec<_>) =
+        sheets.partition(|sheet| sheet.visible == SheetVisible::Visible);
+    let [names, hidden] =
+        [shown, hidden].map(|sheets| Vec::from_iter(sheets.iter().map(|it| it.name.clone())));
+    if !hidden.is_empty() {
+        job.note(format!("Hidden sheets were not read: {}.", listed(&hidden)));
+    }
     let (mut found, mut refusals, mut room) = (Vec::new(), Vec::new(), SHEET_BYTES);
     for name in names {
         let SheetText { text, is_scaled } = sheet_text(&mut workbook, &name, room)?;
@@ -44,7 +49,7 @@ pub fn read(input: &mut dyn Read, job: &mut Job<'_>) -> Result<(Format, Vec<Cont
         }
         room = room.saturating_sub(text.len());
         let place = format!("sheet {}", quoted(&name));
-        job.sheet = Some(place.clone());
+        (job.sheet, job.tab) = (Some(place.clone()), Some(name));
         match text::read(&mut Lines::new(&mut text.as_bytes()), job) {
             Ok(sheet) => {
                 found.push(sheet);
@@ -94,8 +99,8 @@ struct SheetText {
 
 /// Cell by cell, since a whole range would be as large as its furthest cell makes it.
 fn sheet_text(workbook: &mut Workbook<'_>, name: &str, room: usize) -> Result<SheetText, Problem> {
+    let mut rows = Rows::new(&workbook.merge_cells_by_sheet_name(name).map_err(damaged)?, room);
     let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
-    let (mut text, mut row, mut column) = (String::new(), 0, 0);
     let mut words_of = HashMap::new();
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
         let value = match Data::from(cell.get_value().clone()) {
@@ -109,20 +114,10 @@ fn sheet_text(workbook: &mut Workbook<'_>, name: &str, room: usize) -> Result<Sh
             }
             other => other.to_string(),
         };
-        let value = value.replace(['\n', '\r'], " ").replace('"', "\"\"");
-        let (cell_row, cell_column) = cell.get_position();
-        if u64::from(cell_row) > SHEET_LINES
-            || text.len() + value.len() + cell_column as usize > room
-        {
-            return Err(too_large());
-        }
-        if cell_row > row {
-            text.extend((row..cell_row).map(|_| '\n'));
-            (row, column) = (cell_row, 0);
-        }
-        text.extend((column..cell_column).map(|_| '\t'));
-        column = cell_column;
-        text.extend(["\"", &value, "\""]);
+        rows.push(cell.get_position(), &value)?;
     }
-    Ok(SheetText { text, is_scaled: words_of.values().any(|words| words.is_scaled) })
+    Ok(SheetText {
+        text: rows.finish()?,
+        is_scaled: words_of.values().any(|words| words.is_scaled),
+    })
 }
