@@ -138,6 +138,22 @@ fn source_and_its_profile_are_one_workload_in_any_order() {
 }
 
 #[test]
+fn two_copies_of_a_folder_count_once_but_two_programs_do_not() {
+    let desk = tempfile::tempdir().unwrap();
+    let short = "__global__ void step(float* x) { x[0] = 1; }\n";
+    let long = "__global__ void step(float* x) {\n x[0] = 1;\n x[1] = sinf(x[2]);\n}\n";
+    for (folder, text) in [("old", short), ("new", short), ("other", long)] {
+        fs::create_dir(desk.path().join(folder)).unwrap();
+        fs::write(desk.path().join(folder).join("main.cu"), text).unwrap();
+    }
+    let kernels = |second: &str| {
+        let audit = run("", &format!("audit {0}/old {0}/{second} --json", desk.path().display()));
+        audit.json()["kernels"].as_array().unwrap().len()
+    };
+    assert_eq!([kernels("new"), kernels("other")], [1, 2]);
+}
+
+#[test]
 fn a_folders_profiles_and_ignored_source_are_never_passed_over_in_silence() {
     assert_holds(&run("", &format!("audit {SAMPLES}")).succeeds().stderr, &["h100/ncu-raw.csv"]);
     let desk = tempfile::tempdir().unwrap();

@@ -79,20 +79,22 @@ impl ReadingArgs {
         }
         let (sources, others): (Vec<&Path>, Vec<&Path>) =
             paths.iter().map(PathBuf::as_path).partition(|path| sources::is_source(path));
-        let mut source = None;
-        if !sources.is_empty() {
-            let mut audit = sources::scan(&sources, &others, catalog)?;
-            if audit.libraries.is_none() && others.is_empty() {
-                let lines = [NO_SOURCE, &audit.notes.join("\n")].join("\n");
-                return Err(Error::in_file(sources[0], lines));
-            }
-            adjust(&mut audit);
-            let name = audit.name.clone().unwrap_or_default();
-            source = Some(match sources.iter().any(|path| path.is_dir()) {
-                true => Reading::from_source(&name, audit),
-                false => Reading::from_source_files(&name, audit),
-            });
+        let audits = match sources.is_empty() {
+            true => Vec::new(),
+            false => sources::audits(&sources, &others, catalog)?,
+        };
+        if let [only] = &audits[..]
+            && only.libraries.is_none()
+            && others.is_empty()
+        {
+            let lines = [NO_SOURCE, &only.notes.join("\n")].join("\n");
+            return Err(Error::in_file(sources[0], lines));
         }
+        let has_folder = sources.iter().any(|path| path.is_dir());
+        let source = Vec::from_iter(audits.into_iter().map(|mut audit| {
+            adjust(&mut audit);
+            sources::reading(audit, has_folder)
+        }));
         let mut readings = Vec::new();
         for path in others {
             let mut reading = self.file(path, catalog)?;

@@ -4,10 +4,11 @@ use crate::error::{Error, Result};
 use crate::terminal;
 use ignore::{DirEntry, WalkBuilder};
 use portcost_import::folder;
-use portcost_import::{Answers, FileSummary};
+use portcost_import::{Answers, FileSummary, MergeOptions, Reading};
 use portcost_model::{Audit, Catalog};
 use portcost_scan::{FILE_BYTES, Ignores, Scanner, SourceFile};
 use rayon::prelude::*;
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -32,9 +33,33 @@ type Found = (PathBuf, Use);
 /// Enough of a profile to tell that it is one.
 const OPENING_BYTES: u64 = 128 << 10;
 
+/// One audit of all `paths`, or one of each where some are copies of one code, which the merge then
+/// counts once. `others` are the files that are given beside them.
+pub fn audits(paths: &[&Path], others: &[&Path], catalog: &Catalog) -> Result<Vec<Audit>> {
+    let whole = scan(paths, Some(others), catalog)?;
+    let kernels = whole.kernel_rows();
+    let names: HashSet<&str> = kernels.iter().map(|kernel| kernel.name.as_str()).collect();
+    if paths.len() == 1 || names.len() == kernels.len() || !paths.iter().all(|path| path.is_dir()) {
+        return Ok(vec![whole]);
+    }
+    let each = paths.iter().map(|path| scan(&[path], None, catalog)).collect::<Result<Vec<_>>>()?;
+    let readings = each.iter().map(|audit| reading(audit.clone(), true)).collect();
+    let joined = portcost_import::merge(readings, &MergeOptions::default(), catalog)?.audit;
+    let has_copies = joined.is_some_and(|joined| joined.kernel_rows().len() < kernels.len());
+    Ok(if has_copies { each } else { vec![whole] })
+}
+
+pub fn reading(audit: Audit, has_folder: bool) -> Reading {
+    let name = audit.name.clone().unwrap_or_default();
+    match has_folder {
+        true => Reading::from_source(&name, audit),
+        false => Reading::from_source_files(&name, audit),
+    }
+}
+
 /// Audits folders and files as one code base. Paths in the audit start below the one folder, or
-/// below the folder that holds them all. `others` are the files that are given beside them.
-pub fn scan(paths: &[&Path], others: &[&Path], catalog: &Catalog) -> Result<Audit> {
+/// below the folder that holds them all. With `given`, it tells of any other profile that it meets.
+fn scan(paths: &[&Path], given: Option<&[&Path]>, catalog: &Catalog) -> Result<Audit> {
     let roots = paths
         .iter()
         .map(|path| readable(path).map_err(|cause| Error::reading(path, &cause)))
@@ -64,7 +89,9 @@ pub fn scan(paths: &[&Path], others: &[&Path], catalog: &Catalog) -> Result<Audi
     };
     let name = code_base_name(if let [only] = &roots[..] { only } else { base });
     let mut audit = scanner.link(&name, found.par_iter().filter_map(read).collect());
-    tell_of_profiles(&found, others, base, catalog);
+    if let Some(given) = given {
+        tell_of_profiles(&found, given, base, catalog);
+    }
     // What the user named is wanted, whatever it is called.
     for root in &roots {
         for above in root.ancestors().take_while(|above| *above != base) {
