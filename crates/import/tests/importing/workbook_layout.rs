@@ -51,3 +51,21 @@ fn a_hidden_sheet_is_named() {
     assert_eq!(read.options.len(), 1);
     assert!(read.notes.contains("Hidden sheets were not read: `Sheet2`."), "{}", read.notes);
 }
+
+#[test]
+fn hidden_rows_and_columns_are_read_and_named() {
+    let mut workbook = Workbook::new();
+    let plain = workbook.add_worksheet().write_row_matrix(0, 0, ROWS).unwrap();
+    plain.set_column_range_hidden(3, 16_383).unwrap();
+    let filtered = workbook.add_worksheet().write_row_matrix(0, 0, ROWS).unwrap();
+    filtered.write_row(2, 0, ["L40S", "4", "40000"]).unwrap();
+    filtered.set_row_hidden(2).unwrap().set_column_hidden(1).unwrap();
+    let read = read_back(workbook);
+    assert!(read.options.contains(&"l40s ?x4 node 40000".to_owned()), "{:?}", read.options);
+    assert_eq!(read.notes.matches("Hidden cells").count(), 1, "{}", read.notes);
+    assert!(
+        read.notes.contains("sheet `Sheet2`: row 3 and one or more columns."),
+        "{}",
+        read.notes
+    );
+}

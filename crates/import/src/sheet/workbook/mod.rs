@@ -1,5 +1,6 @@
 //! An xlsx workbook. Each visible sheet becomes text, and is then recognised like any other file.
 
+mod hidden;
 mod number_format;
 mod position;
 mod rows;
@@ -53,6 +54,9 @@ pub fn read(input: &mut dyn Read, job: &mut Job<'_>) -> Result<(Format, Vec<Cont
         match text::read(&mut Lines::new(&mut text.as_bytes()), job) {
             Ok(sheet) => {
                 found.push(sheet);
+                if let Some(places) = hidden::in_sheet_at(&bytes, read_to.get()) {
+                    job.note(format!("Hidden cells were read like the others, in {place}: {places}. Delete those that should not count."));
+                }
                 if is_scaled {
                     job.note("A cell's format shows its number in thousands or millions. The whole number was read: check that its header gives the unit of that.");
                 }
