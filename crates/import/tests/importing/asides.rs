@@ -151,6 +151,22 @@ fn ordinary_remarks_change_nothing() {
 }
 
 #[test]
+fn the_period_of_an_included_charge_is_not_the_prices() {
+    for (header, expected) in [
+        ("Price per node incl. annual support", BOUGHT),
+        ("Price per node (yearly licence included)", BOUGHT),
+        ("Price per node per month (support included)", RENTED),
+        ("Monthly price per node incl. support", RENTED),
+    ] {
+        assert_eq!(
+            options(&table().replace("Price per node", header), &[]),
+            [expected],
+            "{header}"
+        );
+    }
+}
+
+#[test]
 fn prices_with_tax_and_without_are_not_alike() {
     let sheet = format!("{}Bolt,MI300X,8,20000,excl. VAT\n", with_cell("Notes", "incl. VAT"));
     assert_eq!(options_but(&sheet, "line 3: the price has no tax counted").len(), 2);

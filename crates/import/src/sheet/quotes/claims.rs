@@ -1,7 +1,7 @@
 //! What free text, such as a footnote or a cell of notes, may say about the prices beside it.
 
 use super::layout::LEAST_BARE_AMOUNT;
-use super::unread::has_digit;
+use super::unread::{YEARS, has_digit};
 use super::wording::{Charge, charge_of, hours_of};
 use crate::sheet::cells::is_among;
 use crate::sheet::money;
@@ -131,8 +131,8 @@ fn of_clause(clause: &str) -> Vec<Claim> {
 }
 
 fn is_sum(word: &str) -> bool {
-    let is_year = |number: u32| (2020..2040).contains(&number);
-    word.parse().is_ok_and(|number: u32| f64::from(number) >= LEAST_BARE_AMOUNT && !is_year(number))
+    word.parse()
+        .is_ok_and(|number: u32| f64::from(number) >= LEAST_BARE_AMOUNT && !YEARS.contains(&number))
 }
 
 /// Whether the price holds the charge at `at`, if the words around it say.

@@ -2,7 +2,7 @@
 
 use super::layout::{LEAST_BARE_AMOUNT, roughly};
 use super::wording::{Tenure, Wording};
-use super::{Field, Quotes};
+use super::{Field, Quotes, stated};
 use crate::job::Job;
 use crate::sheet::columns::{Located, SAMPLED_ROWS};
 use crate::sheet::money;
@@ -10,6 +10,8 @@ use crate::sheet::tables::Grid;
 use crate::text::{Row, squash};
 use portcost_model::Catalog;
 
+/// Numbers that, in free text, are more likely a year than a price.
+pub(super) const YEARS: std::ops::Range<u32> = 2020..2040;
 /// A number with this many digits may be a price.
 const PRICE_DIGITS: usize = 4;
 /// Under a header that is not known, a bare number this large may be money,
@@ -45,7 +47,7 @@ pub fn reads_like_quote(text: &str, catalog: &Catalog) -> bool {
         let is_year = number
             .trim_end_matches(['.', ',', ':', ')'])
             .parse()
-            .is_ok_and(|year: u32| (2020..2040).contains(&year));
+            .is_ok_and(|year: u32| YEARS.contains(&year));
         let is_large = digits >= PRICE_DIGITS && !is_year || is_scaled;
         number.starts_with(|c: char| c.is_ascii_digit()) && (is_large || money::has_sign(word))
     };
@@ -134,7 +136,10 @@ pub(super) fn looks_like_money(column: &Located, row: &Row) -> bool {
         let may_be_discount = (unit == "%" || column.unit == "%") && value <= 60.0;
         // An instance may be called `flex$_2`.
         let has_currency = money::has_currency(&unit) && !cell.contains('_');
+        // `Price list 2027 in GBP`
+        let is_title = YEARS.contains(&(value as u32)) && stated::statement(cell).is_some();
         value > 0.0
+            && !is_title
             && (has_currency
                 || may_be_discount
                 || is_large_sum

@@ -137,7 +137,7 @@ impl Wording {
             } else if let Some(hours) = meaning(word, &PERIODS) {
                 if is_count(before) {
                     said.has_term = true;
-                } else {
+                } else if !is_period_of_a_part(&words, at) {
                     said.is_foreign |= said.hours.is_some_and(|other| other != hours);
                     said.hours = Some(hours);
                 }
@@ -196,6 +196,18 @@ impl Wording {
             is_foreign: self.is_foreign || other.is_foreign,
         }
     }
+}
+
+/// As in `incl. annual support` and `monthly maintenance included`, but not `per month support included`.
+fn is_period_of_a_part(words: &[String], at: usize) -> bool {
+    let word = |at: usize| words.get(at).map_or("", String::as_str);
+    let is_mark = |word: &str| is_among(word, INCLUDING) || is_among(word, EXCLUDING);
+    let charge = (at + 1..words.len()).find(|at| !is_among(word(*at), FILLER));
+    let is_part = |charge: usize| {
+        charge_of(word(charge)).is_some_and(|charge| charge != Charge::Tax)
+            && (word(charge + 1) == "included" || words[..at].iter().any(|word| is_mark(word)))
+    };
+    !is_among(word(at.wrapping_sub(1)), "per pro je") && charge.is_some_and(is_part)
 }
 
 /// In lower case and without currencies. `SpotPrice/3yr` gives `spot`, `price`, `per`, `3` and `yr`.
