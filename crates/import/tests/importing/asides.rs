@@ -155,6 +155,8 @@ fn the_period_of_an_included_charge_is_not_the_prices() {
     for (header, expected) in [
         ("Price per node incl. annual support", BOUGHT),
         ("Price per node (yearly licence included)", BOUGHT),
+        ("Price per node incl. support for three years", BOUGHT),
+        ("Price per node with next business day support", BOUGHT),
         ("Price per node per month (support included)", RENTED),
         ("Monthly price per node incl. support", RENTED),
     ] {

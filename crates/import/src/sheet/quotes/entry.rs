@@ -2,6 +2,7 @@
 
 use super::amount::{self, Money, headed};
 use super::basis::Basis;
+use super::claims::{self, Claim};
 use super::counts::Counts;
 use super::unread::{has_amount, has_digit, has_price};
 use super::wording::{Charge, Tenure, Wording};
@@ -93,7 +94,9 @@ fn terms(
         return Ok(None);
     };
     if is_among(column.spelling, REMARKS) {
-        if has_amount(cell) {
+        // A charge's amount is listed with the other doubts.
+        let names_charge = claims::of(cell).iter().any(|claim| matches!(claim, Claim::Amount(_)));
+        if has_amount(cell) && !names_charge {
             job.lose(
                 row.line,
                 &format!("{} looks like money, and was left out.", column.shown(row)),

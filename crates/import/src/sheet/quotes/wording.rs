@@ -78,6 +78,7 @@ const MONEY: &str = "price prices pricing cost costs rate rates fee fees amount 
     hourly monthly preis preise kosten prix";
 const FILLER: &str = "per pro je a an the in of for and each ea unit quoted on s sales extended effective ht \
     education educational academic volume partner import state onsite premium standard config component";
+const SPELT_COUNTS: &str = "first one two three four five ein zwei drei vier fünf";
 const INCLUDING: &str = "incl inc including included inclusive with after inkl";
 const EXCLUDING: &str = "excl ex exc excluding exclusive plus before without zzgl ohne";
 
@@ -198,16 +199,19 @@ impl Wording {
     }
 }
 
-/// As in `incl. annual support` and `monthly maintenance included`, but not `per month support included`.
+/// As in `incl. annual support` and `three-year warranty`, but not `per month support included`.
 fn is_period_of_a_part(words: &[String], at: usize) -> bool {
     let word = |at: usize| words.get(at).map_or("", String::as_str);
-    let is_mark = |word: &str| is_among(word, INCLUDING) || is_among(word, EXCLUDING);
-    let charge = (at + 1..words.len()).find(|at| !is_among(word(*at), FILLER));
-    let is_part = |charge: usize| {
-        charge_of(word(charge)).is_some_and(|charge| charge != Charge::Tax)
-            && (word(charge + 1) == "included" || words[..at].iter().any(|word| is_mark(word)))
-    };
-    !is_among(word(at.wrapping_sub(1)), "per pro je") && charge.is_some_and(is_part)
+    let is_part = |word: &str| charge_of(word).is_some_and(|charge| charge != Charge::Tax);
+    let before = word(at.wrapping_sub(1));
+    let is_marked = words[..at].iter().any(|it| is_among(it, INCLUDING) || is_among(it, EXCLUDING));
+    let next = (at + 1..words.len()).find(|at| !is_among(word(*at), FILLER));
+    let precedes_part = next.is_some_and(|next| {
+        is_part(word(next))
+            && (is_marked || word(next + 1) == "included" || is_among(before, SPELT_COUNTS))
+    });
+    precedes_part && !is_among(before, "per pro je")
+        || is_marked && is_among(before, SPELT_COUNTS) && words.iter().any(|it| is_part(it))
 }
 
 /// In lower case and without currencies. `SpotPrice/3yr` gives `spot`, `price`, `per`, `3` and `yr`.
