@@ -156,7 +156,7 @@ fn the_period_of_an_included_charge_is_not_the_prices() {
         ("Price per node incl. annual support", BOUGHT),
         ("Price per node (yearly licence included)", BOUGHT),
         ("Price per node incl. support for three years", BOUGHT),
-        ("Price per node with next business day support", BOUGHT),
+        ("Price per node with one year of support", BOUGHT),
         ("Price per node per month (support included)", RENTED),
         ("Monthly price per node incl. support", RENTED),
     ] {
@@ -166,6 +166,14 @@ fn the_period_of_an_included_charge_is_not_the_prices() {
             "{header}"
         );
     }
+}
+
+#[test]
+fn terms_of_payment_make_no_rent() {
+    for terms in ["payable end of month", "30 days from month end"] {
+        assert_eq!(options(&with_cell("Terms", terms), &[]), [BOUGHT], "{terms}");
+    }
+    assert_eq!(options_but(&with_cell("Terms", "annual support extra"), "not counted"), [BOUGHT]);
 }
 
 #[test]

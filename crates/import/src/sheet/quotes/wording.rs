@@ -138,6 +138,9 @@ impl Wording {
             } else if let Some(hours) = meaning(word, &PERIODS) {
                 if is_count(before) {
                     said.has_term = true;
+                } else if is_among(before, "of this next last same") || next == "end" {
+                    // A date, as in `payable end of month`.
+                    said.is_foreign = true;
                 } else if !is_period_of_a_part(&words, at) {
                     said.is_foreign |= said.hours.is_some_and(|other| other != hours);
                     said.hours = Some(hours);
@@ -165,6 +168,10 @@ impl Wording {
                         said.included |= 1 << Charge::Discount as u8
                     }
                     "total" | "subtotal" | "gesamt" => said.is_total = true,
+                    _ if is_among(word, SPELT_COUNTS) => {
+                        said.is_foreign |=
+                            hours_of(next).is_none() || !is_period_of_a_part(&words, at + 1);
+                    }
                     _ if is_count(word) => said.is_foreign |= meaning(next, &PERIODS).is_none(),
                     _ => said.is_foreign |= !is_among(word, FILLER) && !is_among(word, MONEY),
                 }
@@ -208,7 +215,9 @@ fn is_period_of_a_part(words: &[String], at: usize) -> bool {
     let next = (at + 1..words.len()).find(|at| !is_among(word(*at), FILLER));
     let precedes_part = next.is_some_and(|next| {
         is_part(word(next))
-            && (is_marked || word(next + 1) == "included" || is_among(before, SPELT_COUNTS))
+            && (is_marked
+                || is_among(word(next + 1), "included extra excluded not")
+                || is_among(before, SPELT_COUNTS))
     });
     precedes_part && !is_among(before, "per pro je")
         || is_marked && is_among(before, SPELT_COUNTS) && words.iter().any(|it| is_part(it))
