@@ -17,6 +17,10 @@ pub(super) const LEAST_BARE_AMOUNT: f64 = 200.0;
 
 /// How many columns it has as the header of quotes; 0 if it is none.
 pub fn likeness(header: &Header) -> usize {
+    // Most lines, under most separators, are one cell. This spares reading their words.
+    if header.columns.len() < 2 {
+        return 0;
+    }
     let columns = Columns::new(header, &Answers::default());
     if has_card_and_price(&columns) { columns.count() } else { 0 }
 }
