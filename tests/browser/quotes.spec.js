@@ -61,8 +61,8 @@ test("a bare dollar is asked about, and what was left out reaches the PDF", asyn
   await settled(page);
   await expect(page.getByText("To supply first")).toBeVisible();
   for (const text of [await page.locator("body").innerText(), pdfText(await download(page, "PDF for purchasing"))]) {
-    expect(text).toContain("Z9000");
-    expect(text).toContain("Warranty");
+    expect(text).toContain("“Z9000”");
+    expect(text).toContain("“Warranty”");
   }
 });
 

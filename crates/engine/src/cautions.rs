@@ -10,7 +10,7 @@ use portcost_model::order;
 use portcost_model::problem::nearest;
 use portcost_model::scenario::ExtraKind;
 use portcost_model::terms::{MONTHS_PER_YEAR, Tenure};
-use portcost_model::text::list;
+use portcost_model::text::{list, with_quotation_marks};
 
 pub fn warnings(setting: &Setting<'_>, candidates: &[Candidate<'_>]) -> Vec<String> {
     let context = setting.context;
@@ -62,7 +62,7 @@ pub fn warnings(setting: &Setting<'_>, candidates: &[Candidate<'_>]) -> Vec<Stri
     let mut unused: Vec<String> = candidates.iter().flat_map(unused_inputs).collect();
     order::sort(&mut unused);
     warnings.extend(unused);
-    warnings.extend(scenario.quote_notes.iter().cloned());
+    warnings.extend(scenario.quote_notes.iter().map(|note| with_quotation_marks(note)));
     warnings
 }
 

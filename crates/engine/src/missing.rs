@@ -10,7 +10,7 @@ use crate::slips;
 use crate::speed::NoPeak;
 use crate::target::Relation;
 use portcost_model::plan::{CostKind, Finding, FindingCode, Missing, Severity};
-use portcost_model::{Plan, order};
+use portcost_model::{Plan, order, text};
 
 /// A smaller card that wins less often than this, even if every job fits, cannot change the winner.
 const LEAST_CHANCE: f64 = 0.01;
@@ -229,7 +229,7 @@ fn unpriced(candidate: &Candidate<'_>) -> Vec<Missing> {
 fn unread_quotes(setting: &Setting<'_>) -> Vec<Missing> {
     let enter = |(index, quote): (usize, &String)| Missing {
         action: "Enter the quote that could not be read, or strike it from the list".to_owned(),
-        reason: quote.clone(),
+        reason: text::with_quotation_marks(quote),
         field: format!("unread_quotes[{index}]"),
         option: None,
     };

@@ -17,6 +17,13 @@ pub fn list<T: AsRef<str>>(items: &[T]) -> String {
     }
 }
 
+/// For a reader's note, whose back quotes hold a sheet's own words and never a field's key.
+pub fn with_quotation_marks(note: &str) -> String {
+    let pairs = note.matches('`').count() / 2;
+    let mut marks = ['“', '”'].into_iter().cycle().take(2 * pairs);
+    note.chars().map(|c| if c == '`' { marks.next().unwrap_or(c) } else { c }).collect()
+}
+
 /// Line breaks and tabs become spaces. Other control characters, and those that reverse the text
 /// around them, are spelt out, so that a name can neither hide a figure nor reorder one.
 pub fn visible(text: &str) -> String {
