@@ -150,6 +150,19 @@ fn a_part_of_the_source_removes_nothing_outside_it() {
 }
 
 #[test]
+fn a_part_of_one_origin_takes_over_another_that_it_holds() {
+    let loose = || Reading::from_source_files("c.cu", code(&["c.cu k"], &[]));
+    let part = || folder("io", &["b.cu h", "c.cu k"], &[]);
+    for order in [vec![solver(), loose()], vec![loose(), solver()]] {
+        let (once, _) = updated(&workload(order), part());
+        let [origin] = &once.origins[..] else { panic!("{:?}", once.origins) };
+        assert!(once.kernel_rows().iter().all(|it| it.origin.as_ref() == Some(&origin.id)));
+        assert_eq!(once.kernel_rows().len(), 4);
+        assert_eq!(places(&updated(&once, part()).0), places(&once));
+    }
+}
+
+#[test]
 fn other_code_is_added_and_each_folder_is_updated_by_itself() {
     let both = workload(vec![solver(), folder("tools", &["t.cu f", "t.cu plot"], &["cufft"])]);
     assert_eq!((both.kernel_rows().len(), both.lines), (5, Some(50)));

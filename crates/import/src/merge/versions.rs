@@ -41,7 +41,6 @@ pub fn make_room(
             relation = Relation::OtherCode;
         }
         given.origins.extend(audit.origins.iter().cloned());
-        let id = versions.first().map_or_else(|| free_id(&given, newer), |older| older.id.clone());
         for older in versions.iter().filter(|older| !(is_saved && fresh.contains(&older.id))) {
             relation = Relation::Successor;
             if fresh.contains(&older.id) && older.kind == OriginKind::Source {
@@ -49,6 +48,13 @@ pub fn make_room(
                 notes.push(format!("{first} and {second} have the same code. Where they differ, {second} was taken."));
             }
             replace((audit, older), (later, newer), notes);
+        }
+        // A version that `newer` is only a part of stays, and takes over the others' kernels.
+        let stays = |older: &&Origin| audit.origins.iter().any(|it| it.id == older.id);
+        let heir = versions.iter().find(stays).or(versions.first());
+        let id = heir.map_or_else(|| free_id(&given, newer), |older| older.id.clone());
+        for gone in Vec::from_iter(versions.iter().filter(|older| !stays(older))) {
+            renumber(audit, &gone.id, &id);
         }
         renumber(later, &newer.id, &id);
         given.origins.push(Origin { id, ..newer.clone() });
