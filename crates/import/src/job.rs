@@ -161,8 +161,3 @@ pub fn listed<T: AsRef<str>>(items: &[T]) -> String {
         more => format!("{} and {more} more", shown.join(", ")),
     }
 }
-
-/// The same as [`portcost_model::text::count`], which new code should call.
-pub fn counted(count: usize, noun: &str) -> String {
-    portcost_model::text::count(count, noun)
-}

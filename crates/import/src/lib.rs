@@ -19,7 +19,7 @@ mod smi;
 mod text;
 
 pub use input::decode_text;
-pub use job::{counted, listed};
+pub use job::listed;
 pub use json::IS_A_SCENARIO;
 pub use merge::{
     Changes, FileSummary, Likeness, MergeOptions, Merged, Preview, UpdateOptions, merge,

@@ -106,6 +106,11 @@ macro_rules! parse_from_word {
 parse_from_word!(DecimalMark, DateOrder, ShareScale, PriceBasis, Scope);
 
 impl Answers {
+    /// The currency of a price that names none.
+    pub(crate) fn home_currency(&self) -> &str {
+        self.scenario_currency.as_deref().unwrap_or("USD")
+    }
+
     /// Takes the [`Choice::word`] picked for a question on `topic`.
     pub fn set(&mut self, topic: Topic, word: &str) {
         match topic {

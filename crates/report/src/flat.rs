@@ -6,7 +6,7 @@ use portcost_model::plan::{CostKind, DecisionStatus};
 use portcost_model::{CostRange, OptionPlan, Plan};
 
 /// Without it Excel reads UTF-8 as a legacy code page. Plain ASCII is spared it, for scripts' sake.
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub fn csv(plan: &Plan) -> Result<Vec<u8>, Error> {
     // The writer quotes a cell that holds its comment mark, and many spreadsheets split at this one.

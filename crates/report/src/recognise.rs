@@ -1,6 +1,7 @@
 //! Tells portcost's own documents from other files, so that only the like is written over.
 
 use crate::attachment::{attached_scenario, is_pdf, load};
+use crate::flat::BYTE_ORDER_MARK;
 use lopdf::Object;
 use std::io::{Cursor, Read};
 
@@ -39,6 +40,6 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 }
 
 pub fn is_csv(bytes: &[u8]) -> bool {
-    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
     text.starts_with(b"name,sku,route,tenure,support,verdict,")
 }

@@ -38,6 +38,13 @@ impl Changes {
         lists.into_iter().filter(|(_, list)| !list.is_empty()).map(shortened).collect()
     }
 
+    /// The same for a terminal, with the heading before each entry.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        self.headed().into_iter().flat_map(|(heading, entries)| {
+            entries.into_iter().map(move |entry| format!("{heading}: {entry}"))
+        })
+    }
+
     pub(super) fn add_between(&mut self, before: &Audit, after: &Audit, catalog: &Catalog) {
         let has_new_times = self.times(before, after, catalog);
         let library = |id: &String| catalog.library(id).map_or(id, |it| &it.name).clone();

@@ -69,9 +69,8 @@ impl Corrections {
     /// Says, a sentence each, where the files would have had it otherwise.
     pub fn restore(self, audit: &mut Audit, has_new_times: bool) -> Vec<String> {
         let mut kept = Vec::new();
-        let own: Vec<&String> =
-            self.workload.typed.iter().filter(|key| !audit.typed.contains(key)).collect();
-        let own: Vec<String> = own.into_iter().cloned().collect();
+        let own: Vec<String> =
+            self.workload.typed.iter().filter(|key| !audit.typed.contains(key)).cloned().collect();
         let fields = restore!(audit, self.workload, own;
             lines, written_in, source_available, frozen, memory_gb, max_devices, scaling_loss, bound, host_share;
             features, uncounted, ports);

@@ -122,9 +122,7 @@ impl fmt::Display for Preview {
                 lines.push(format!("{label}: {}.", listed(names)));
             }
         }
-        for (heading, entries) in self.changes.headed() {
-            lines.extend(entries.iter().map(|entry| format!("{heading}: {entry}")));
-        }
+        lines.extend(self.changes.lines());
         f.write_str(&lines.join("\n"))
     }
 }

@@ -63,11 +63,10 @@ pub fn overlapping(audit: &Audit, workloads: &[Audit]) -> Vec<(usize, bool)> {
 fn likeness(new: &Audit, old: &Audit, catalog: &Catalog) -> Option<(Likeness, usize)> {
     let (own_new, own_old) = (by_name(new, is_own), by_name(old, is_own));
     let agrees = |(name, kernel): &(&&str, &&Kernel)| {
-        let file = |kernel: &Kernel| kernel.file.as_deref()?.rsplit('/').next().map(str::to_owned);
         // Many programs have one `kernel` or `reduce`.
         own_old.get(**name).is_some_and(|known| {
             own_new.len().min(own_old.len()) > 2
-                || file(known).zip(file(kernel)).is_none_or(|(a, b)| a == b)
+                || place_of(known).1.zip(place_of(kernel).1).is_none_or(|(a, b)| a == b)
         })
     };
     let shared = own_new.iter().filter(agrees).count();
@@ -120,7 +119,7 @@ fn is_own(kernel: &Kernel) -> bool {
 
 fn by_name(audit: &Audit, is_wanted: fn(&Kernel) -> bool) -> HashMap<&str, &Kernel> {
     let wanted = audit.kernel_rows().iter().filter(|kernel| is_wanted(kernel));
-    wanted.map(|it| (last_segment(it.read_as.as_ref().unwrap_or(&it.name)), it)).collect()
+    wanted.map(|it| (last_segment(place_of(it).0), it)).collect()
 }
 
 /// Any two models run a framework's kernels, but only one job runs them in the same proportions.

@@ -1,5 +1,6 @@
 //! Merges files into a workload that a scenario has already.
 
+use super::likeness::place_of;
 use super::{MergeOptions, Merged, corrections, join, origins};
 use crate::profile::name::last_segment;
 use crate::reading::{Content, Format, Reading};
@@ -84,9 +85,7 @@ fn make_room_for_shares(audit: &mut Audit, readings: &[Reading]) {
         });
     let given: HashMap<&str, f64> =
         tables.flatten().filter_map(|it| Some((last_segment(&it.name), it.time_share?))).collect();
-    let is_other = |it: &&mut Kernel| {
-        !given.contains_key(last_segment(it.read_as.as_ref().unwrap_or(&it.name)))
-    };
+    let is_other = |it: &&mut Kernel| !given.contains_key(last_segment(place_of(it).0));
     let mut others: Vec<&mut Kernel> =
         audit.kernels.iter_mut().flatten().filter(is_other).collect();
     let held: f64 = others.iter().filter_map(|kernel| kernel.time_share).sum();

@@ -9,6 +9,7 @@ use super::timeline::Work;
 use super::{Launches, Tally, rocprof};
 use crate::job::Job;
 use crate::reading::{Format, Found};
+use crate::text::is_among;
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Catalog, Problem};
 use serde::Deserialize;
@@ -71,7 +72,7 @@ impl Event {
         let is_generated = !name.contains(['(', '<'])
             && (stem.split('_').any(|word| word == "fusion")
                 || ["wrapped_", "triton_"].iter().any(|start| stem.starts_with(start))
-                || INSTRUCTIONS.split(' ').any(|instruction| instruction == stem));
+                || is_among(stem, INSTRUCTIONS));
         let is_runtime = ["stream_executor::", "xla::", "jax::", rocprof::RUNTIME_KERNEL]
             .iter()
             .any(|start| name.trim_start_matches("void ").starts_with(start));

@@ -3,7 +3,7 @@
 use super::{Launches, Tally};
 use crate::job::Job;
 use crate::reading::{Format, Found};
-use crate::text::{Column, Header, Table};
+use crate::text::{Column, Header, Table, is_among};
 use portcost_model::Problem;
 
 /// The runtime's own copies and fills, which it runs as kernels.
@@ -71,8 +71,6 @@ pub fn has_counters(header: &Header) -> bool {
         wgr workgroupsize lds ldsperworkgroup scr scratchperworkitem vgpr archvgpr accumvgpr sgpr \
         wavesize fbar sig obj dispatchns beginns endns completens durationns starttimestamp \
         endtimestamp correlationid";
-    let is_plain = |column: &Column| {
-        column.name.is_empty() || PLAIN.split(' ').any(|name| name == column.name)
-    };
+    let is_plain = |column: &Column| column.name.is_empty() || is_among(&column.name, PLAIN);
     header.has("countername") || header.has("gpuid") && !header.columns.iter().all(is_plain)
 }

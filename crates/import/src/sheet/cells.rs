@@ -4,7 +4,7 @@ use super::columns::{Columns, Located, SheetField};
 use super::date::WrittenDate;
 use super::{as_typed, money, totals};
 use crate::job::{Job, quoted};
-use crate::text::{Header, Kind, Numbers, Row, Separator, Written, squash};
+use crate::text::{Header, Kind, Numbers, Row, Separator, Written, is_among, squash};
 use crate::{DateOrder, Topic};
 use portcost_model::Date;
 use std::cell::RefCell;
@@ -119,7 +119,7 @@ impl<'s, F: SheetField> Sheet<'s, F> {
             let size = match squash(unit).as_str() {
                 _ if unit.contains(['-', '−', '–', '%', '(']) || money::has_sign(unit) => None,
                 "" => units.first(),
-                unit => units.iter().find(|(known, _)| known.split(' ').any(|known| known == unit)),
+                unit => units.iter().find(|(known, _)| is_among(unit, known)),
             };
             Some(value * size?.1)
         })
@@ -210,9 +210,4 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
         "no" | "n" | "false" | "0" | "nein" => Some(false),
         _ => None,
     }
-}
-
-/// Whether `word` is in a list separated by spaces.
-pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
 }

@@ -1,6 +1,6 @@
 //! Currencies and the words around a price.
 
-use crate::text::{narrowed, squash};
+use crate::text::{is_among, narrowed, squash};
 
 /// Longer signs first, since `$` is part of them.
 const SIGNS: [(&str, &str); 18] = [
@@ -95,7 +95,7 @@ pub fn is_code(text: &str) -> bool {
 pub fn uses_dollar_sign(code: &str) -> bool {
     const DOLLARS_AND_PESOS: &str = "USD CAD AUD NZD SGD HKD TWD BND BBD BMD BSD BZD FJD GYD JMD \
         KYD LRD NAD SBD SRD TTD XCD ARS BRL CLP COP CUP DOP MXN UYU";
-    DOLLARS_AND_PESOS.split(' ').any(|known| known == code)
+    is_among(code, DOLLARS_AND_PESOS)
 }
 
 /// Whether a `$` is all that `text` says of its currency.
@@ -135,6 +135,11 @@ pub fn scale_of(word: &str) -> Option<f64> {
         "m" | "mio" | "million" | "millions" => Some(1e6),
         _ => None,
     }
+}
+
+/// By a minus, or by the brackets that accountants write.
+pub fn is_negative(unit: &str) -> bool {
+    unit.starts_with('(') || has_minus(unit)
 }
 
 /// Any dash but one between words, as in `GPU-hour` and `USD – excl. VAT`.

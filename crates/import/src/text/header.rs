@@ -30,6 +30,11 @@ pub fn squash(text: &str) -> String {
     text.chars().map(narrow).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// Whether `word` is in a list separated by spaces.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
 /// The plain form of a full-width character, which East Asian keyboards type.
 fn narrow(c: char) -> char {
     match c {

@@ -9,7 +9,7 @@ mod table;
 pub mod units;
 mod written;
 
-pub use header::{Column, Header, narrowed, squash};
+pub use header::{Column, Header, is_among, narrowed, squash};
 pub use lines::{Line, Lines};
 pub use number::{Kind, Numbers};
 pub use prefix::Prefix;

@@ -96,11 +96,7 @@ impl<'a> Workloads<'a> {
     /// Says what the files left open, and what they changed in the scenario's own workloads.
     pub fn report(self) {
         for merged in self.files.iter().filter_map(|files| files.merged.as_ref()) {
-            for (heading, entries) in merged.preview.changes.headed() {
-                entries
-                    .iter()
-                    .for_each(|entry| terminal::tell("read", format!("{heading}: {entry}")));
-            }
+            merged.preview.changes.lines().for_each(|line| terminal::tell("read", line));
             warn_of_unnamed_cards(merged);
             merged.audit.iter().flat_map(|audit| &audit.notes).for_each(terminal::warn);
         }

@@ -5,6 +5,7 @@
 
 use super::layout::Row;
 use super::named;
+use crate::text::is_among;
 use portcost_model::Catalog;
 use std::collections::HashMap;
 
@@ -112,7 +113,7 @@ fn symbol_form(name: &str) -> Option<bool> {
 fn is_named_like_step(name: &str) -> bool {
     let name = name.to_lowercase();
     let mut words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    !name.starts_with('_') && words.all(|word| STEP_WORDS.split(' ').any(|step| step == word))
+    !name.starts_with('_') && words.all(|word| is_among(word, STEP_WORDS))
 }
 
 fn is_named_like_kernel(name: &str) -> bool {

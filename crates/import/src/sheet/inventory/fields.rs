@@ -1,9 +1,8 @@
 //! The columns of an inventory.
 
 use crate::Answers;
-use crate::sheet::cells::is_among;
 use crate::sheet::columns::{Columns, Known, Located, SheetField};
-use crate::text::{Header, Row};
+use crate::text::{Header, Row, is_among};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Field {

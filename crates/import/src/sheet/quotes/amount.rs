@@ -56,7 +56,7 @@ pub(super) fn read<'s>(
     let header_hours = Wording::of(&column.written).hours.filter(|_| !column.is_assigned);
     let said = of_cell.or(of_column);
     let is_discount = matches!(field, Field::Charge(Charge::Discount, _));
-    let is_negative = written.unit.starts_with('(') || money::has_minus(&written.unit);
+    let is_negative = money::is_negative(&written.unit);
     if said.is_foreign
         || is_negative && !is_discount
         || written.unit.contains('%')

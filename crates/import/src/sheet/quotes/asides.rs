@@ -5,10 +5,10 @@ use super::unread::is_quote;
 use super::wording::{Tenure, Wording};
 use super::{Field, Quotes};
 use crate::job::{Job, TAB_LINE};
-use crate::sheet::cells::{is_among, yes_or_no};
+use crate::sheet::cells::yes_or_no;
 use crate::sheet::columns::Located;
 use crate::sheet::tables::Grid;
-use crate::text::Row;
+use crate::text::{Row, is_among};
 
 /// Words that make a sentence of terms, and add nothing to them.
 const SENTENCE: &str = "all alle are is sind note shown given stated listed below above instances \

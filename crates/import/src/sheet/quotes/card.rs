@@ -6,8 +6,8 @@ use super::parts::has_part;
 use super::unread::{mentions_card, opening};
 use super::{Field, Quotes};
 use crate::job::{Job, quoted};
-use crate::sheet::cells::{Unread, is_among};
-use crate::text::{Row, squash};
+use crate::sheet::cells::Unread;
+use crate::text::{Row, is_among, squash};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Card, Catalog};
 

@@ -8,9 +8,9 @@ use super::wording::Charge;
 use super::{Field, Quotes, rates};
 use crate::Scope;
 use crate::job::Job;
-use crate::sheet::cells::{Unread, is_among};
+use crate::sheet::cells::Unread;
 use crate::sheet::columns::Located;
-use crate::text::{Row, squash};
+use crate::text::{Row, is_among, squash};
 use portcost_model::scenario::{Extra, ExtraKind, Per};
 
 /// Cells that say that there is nothing to add, squashed.

@@ -3,9 +3,8 @@
 use super::layout::LEAST_BARE_AMOUNT;
 use super::unread::{YEARS, has_digit};
 use super::wording::{Charge, charge_of, hours_of};
-use crate::sheet::cells::is_among;
 use crate::sheet::money;
-use crate::text::narrowed;
+use crate::text::{is_among, narrowed};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Claim {

@@ -6,7 +6,7 @@ use crate::job::Job;
 use crate::sheet::cells::{Cell, Unread};
 use crate::text::Row;
 use crate::{Scope, Topic};
-use portcost_model::Catalog;
+use portcost_model::{Catalog, text};
 
 /// Only a rack that is sold as one machine has more.
 const MOST_IN_A_MACHINE: u32 = 16;
@@ -175,7 +175,7 @@ impl Counts {
         let (Some(cards), None) = (self.cards, self.nodes) else { return };
         let open = format!(
             "the row is for {}, but does not say how many go in a machine",
-            crate::counted(cards as usize, "card")
+            text::count(cards, "card")
         );
         match priced {
             Scope::Node => job.lose(row.line, &format!("{open}, which is what its price is for.")),

@@ -66,10 +66,10 @@ fn dollars(row: &Row, column: &Located, job: &mut Job<'_>) -> Cell<String> {
     if let Some(code) = &job.answers.dollars {
         return Ok(Some(code.to_uppercase()));
     }
-    let home = job.answers.scenario_currency.as_deref();
-    let Some(home) = home.filter(|code| *code != "USD" && money::uses_dollar_sign(code)) else {
+    let home = job.answers.home_currency();
+    if home == "USD" || !money::uses_dollar_sign(home) {
         return Ok(Some("USD".to_owned()));
-    };
+    }
     let text = format!("Is {} in {home} or in USD?", column.shown(row));
     let as_scenario = format!("{home}, as the scenario");
     job.ask(Topic::Dollars, row.line, text, &[(home, &as_scenario), ("USD", "US dollars")]);
@@ -83,7 +83,7 @@ pub(super) fn check_same(
     column: &Located,
     job: &mut Job<'_>,
 ) -> Result<(), Unread> {
-    let code = currency.or(job.answers.scenario_currency.as_deref()).unwrap_or("USD");
+    let code = currency.unwrap_or(job.answers.home_currency());
     let cell = row.get(column.index);
     match money::fits(if money::has_currency(cell) { cell } else { &column.written }, code) {
         true => Ok(()),

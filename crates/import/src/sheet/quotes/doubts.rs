@@ -59,7 +59,7 @@ fn doubt(claim: Claim, sheet: &Quotes<'_>, drafts: &[Draft]) -> Option<&'static 
 /// `is_of_row` is for a row's own text, which its price cannot overrule as it can a title.
 fn doubts_currency(text: &str, drafts: &[Draft], is_of_row: bool, job: &Job<'_>) -> bool {
     let named = stated::named(text);
-    let home = job.answers.scenario_currency.as_deref().unwrap_or("USD");
+    let home = job.answers.home_currency();
     let fits = |name: &str, code: &str| {
         name == code || name == SOME_DOLLAR && money::uses_dollar_sign(code)
     };

@@ -6,11 +6,11 @@ use super::wording::{Charge, Wording};
 use super::{Field, asides, claims, stated};
 use crate::Answers;
 use crate::job::Job;
-use crate::sheet::cells::{is_among, yes_or_no};
+use crate::sheet::cells::yes_or_no;
 use crate::sheet::columns::{Columns, Located, SheetField};
 use crate::sheet::money;
 use crate::sheet::tables::Grid;
-use crate::text::{Header, Kind, Numbers, Row, Written};
+use crate::text::{Header, Kind, Numbers, Row, Written, is_among};
 
 /// A bare number this large is neither weeks nor years.
 pub(super) const LEAST_BARE_AMOUNT: f64 = 200.0;

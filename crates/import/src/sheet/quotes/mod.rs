@@ -32,12 +32,12 @@ use super::cells::Sheet;
 use super::columns::Columns;
 use super::markdown::BAR;
 use super::tables::Grid;
-use crate::job::{Job, counted, quoted};
+use crate::job::{Job, quoted};
 use crate::text::{Row, is_total};
 use asides::Aside;
 use entry::{Entry, Surroundings};
 use names::Draft;
-use portcost_model::{Amount, Offer, Problem, limits};
+use portcost_model::{Amount, Offer, Problem, limits, text};
 use std::collections::BTreeMap;
 use wording::{Tenure, Wording};
 
@@ -139,7 +139,7 @@ fn sheet_of<'s>(
     if rows.len() < grid.rows.len() {
         job.note(format!(
             "Machines without a card are no quotes: {} passed over.",
-            counted(grid.rows.len() - rows.len(), "row")
+            text::count(grid.rows.len() - rows.len(), "row")
         ));
     }
     let sheet = Sheet::new(&grid.header, rows, columns, Field::is_numeric, job);

@@ -1,10 +1,11 @@
 //! Names for options, no two of them alike.
 
 use super::{Field, Quotes};
-use crate::job::{Job, counted};
+use crate::job::Job;
 use crate::sheet::as_typed;
 use crate::text::Row;
 use portcost_model::Offer;
+use portcost_model::text::count;
 use std::collections::HashMap;
 
 /// Of a cell that goes into a name.
@@ -39,9 +40,9 @@ const TRAITS: [Trait; 8] = [
     |draft, job| job.catalog.card(&draft.offer.sku).map(|card| card.short().to_owned()),
     |draft, _| draft.offer.supplier.clone(),
     |draft, _| Some(draft.terms.clone()),
-    |draft, _| draft.offer.cards_per_node.map(|cards| counted(cards as usize, "card")),
+    |draft, _| draft.offer.cards_per_node.map(|cards| count(cards, "card")),
     |draft, _| draft.region.clone(),
-    |draft, _| draft.offer.nodes.map(|nodes| counted(nodes as usize, "machine")),
+    |draft, _| draft.offer.nodes.map(|nodes| count(nodes, "machine")),
     |draft, _| draft.offer.quote_reference.clone(),
     |draft, job| {
         Some(format!("{} {}", if job.sheet.is_some() { "row" } else { "line" }, draft.line))
@@ -94,7 +95,7 @@ fn without_repeats(drafts: Vec<Draft>, job: &mut Job<'_>) -> Vec<Draft> {
     if kept.len() < listed {
         job.note(format!(
             "Rows that differ only in their region are one option: {} left out.",
-            counted(listed - kept.len(), "repeat")
+            count(listed - kept.len(), "repeat")
         ));
     }
     kept

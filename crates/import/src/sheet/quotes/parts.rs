@@ -4,9 +4,8 @@ use super::layout::roughly;
 use super::unread::{has_price, mentions_card};
 use super::wording::Wording;
 use super::{Field, Quotes};
-use crate::sheet::cells::is_among;
 use crate::sheet::columns::Columns;
-use crate::text::{Row, squash};
+use crate::text::{Row, is_among, squash};
 use portcost_model::Catalog;
 
 /// What a machine is made of, beside its cards.

@@ -175,7 +175,7 @@ impl Reader<'_> {
             basis.scope == Scope::Order && counts.nodes.is_none() && counts.cards.is_none();
         let cards = per(Scope::Card, *counts, if is_for_one { Scope::Node } else { basis.scope })?;
         let rent = tidy(value / cards / hours);
-        let code = priced.currency.or(job.answers.scenario_currency.as_deref()).unwrap_or("USD");
+        let code = priced.currency.unwrap_or(job.answers.home_currency());
         if DOLLAR_SIZED.contains(&code) && !LIKELY_RENTS.contains(&rent) {
             let (shown, rent) = (price.column.shown(row), figure(rent));
             job.fault(row.line, &format!("{shown} would be a rent of {rent} {code} for a card and an hour, which no one asks, and was left out."));

@@ -58,7 +58,7 @@ pub(super) fn read(
         column.refuse(row, wanted, job);
         Rate::Unread
     };
-    let is_negative = money::has_minus(&written.unit) || written.unit.starts_with('(');
+    let is_negative = money::is_negative(&written.unit);
     if Wording::of(&written.unit).is_foreign || is_negative && charge != Charge::Discount {
         return refuse("a rate such as 20 %", job);
     }

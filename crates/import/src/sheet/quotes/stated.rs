@@ -5,9 +5,8 @@ use super::asides::{self, Aside};
 use super::claims::{self, PRICES};
 use super::entry::REMARKS;
 use super::unread::has_digit;
-use crate::sheet::cells::is_among;
 use crate::sheet::money;
-use crate::text::{Row, squash};
+use crate::text::{Row, is_among, squash};
 
 pub(super) const SOME_DOLLAR: &str = "$";
 const SOME_OTHER: &str = "?";

@@ -6,7 +6,7 @@ use crate::Scope;
 use crate::job::Job;
 use crate::sheet::cells::{Cell, word_of};
 use crate::sheet::{as_typed, money};
-use crate::text::{Kind, Row, squash};
+use crate::text::{Kind, Row, is_among, squash};
 use portcost_model::scenario::{CodePaths, PaidHours, Site, Tuning};
 use portcost_model::terms::HOURS_PER_MONTH;
 use portcost_model::{Amount, Offer, Range, Route};
@@ -153,9 +153,8 @@ fn lead_time(sheet: &Quotes<'_>, row: &Row, job: &mut Job<'_>) -> Option<Amount>
         let unit = Some(squash(&rest[high.len()..]))
             .filter(|unit| !unit.is_empty())
             .unwrap_or(squash(&sheet.columns.get(Field::LeadTime)?.unit));
-        let (_, size) = WEEKS
-            .iter()
-            .find(|(names, _)| unit.is_empty() || names.split(' ').any(|name| name == unit))?;
+        let (_, size) =
+            WEEKS.iter().find(|(names, _)| unit.is_empty() || is_among(&unit, names))?;
         let (low, high) = (
             f64::from(low.trim().parse::<u16>().ok()?),
             f64::from(high.trim().parse::<u16>().ok()?),

@@ -1,9 +1,8 @@
 //! What the words of a header, or those around a number, say about an amount of money.
 
 use crate::Scope;
-use crate::sheet::cells::is_among;
 use crate::sheet::money;
-use crate::text::narrowed;
+use crate::text::{is_among, narrowed};
 use portcost_model::terms::{HOURS_PER_MONTH, HOURS_PER_WEEK};
 
 pub const HOURS_PER_YEAR: f64 = 12.0 * HOURS_PER_MONTH;
