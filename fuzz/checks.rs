@@ -1,9 +1,9 @@
 //! What must hold for any input, beyond not panicking.
 
-use portcost_charts::Size;
 use portcost_import::{Answers, MergeOptions};
 use portcost_model::plan::Depth;
 use portcost_model::{Catalog, Plan, Scenario};
+use portcost_present::charts::Size;
 use serde::{Serialize, de::DeserializeOwned};
 use std::fmt::Debug;
 
@@ -64,13 +64,15 @@ pub fn plan(scenario: &Scenario) {
 
 fn charts(plan: &Plan) -> String {
     let charts = [
-        portcost_charts::cost_per_throughput,
-        portcost_charts::tornado,
-        portcost_charts::fleet_curve,
-        portcost_charts::cash_by_year,
+        portcost_present::charts::cost_per_throughput,
+        portcost_present::charts::tornado,
+        portcost_present::charts::fleet_curve,
+        portcost_present::charts::cash_by_year,
     ];
-    let tuning =
-        plan.options.iter().map(|option| portcost_charts::tuning(plan, option, Size::Wide));
+    let tuning = plan
+        .options
+        .iter()
+        .map(|option| portcost_present::charts::tuning(plan, option, Size::Wide));
     charts
         .iter()
         .map(|draw| draw(plan, Size::Wide))

@@ -4,7 +4,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { format } from "@typstyle/typstyle-wasm-bundler";
 
-const folder = path.join(import.meta.dirname, "../crates/report/templates");
+const folder = path.join(import.meta.dirname, "../crates/documents/templates");
 
 for (const name of readdirSync(folder).filter((name) => name.endsWith(".typ"))) {
   const file = path.join(folder, name);

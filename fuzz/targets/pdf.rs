@@ -2,7 +2,7 @@
 #![no_main]
 
 // By path, since the rest of its crate needs Typst, which takes a quarter of an hour to instrument.
-#[path = "../../crates/report/src/attachment.rs"]
+#[path = "../../crates/documents/src/attachment.rs"]
 mod attachment;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

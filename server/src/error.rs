@@ -60,11 +60,11 @@ impl From<portcost_model::Problems> for Error {
     }
 }
 
-impl From<portcost_report::Error> for Error {
-    fn from(error: portcost_report::Error) -> Self {
+impl From<portcost_documents::Error> for Error {
+    fn from(error: portcost_documents::Error) -> Self {
         match error {
-            portcost_report::Error::Input(problems) => problems.into(),
-            portcost_report::Error::Failed(cause) => Self::Other(cause),
+            portcost_documents::Error::Input(problems) => problems.into(),
+            portcost_documents::Error::Failed(cause) => Self::Other(cause),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The `portcost` binary: the commands, and the server that one of them starts.
 
-mod commands;
+mod cli;
 mod context;
 mod data_folder;
 mod error;
@@ -16,7 +16,7 @@ use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match commands::Cli::parse().run() {
+    match cli::Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => error.report(),
     }

@@ -3,8 +3,8 @@
 use crate::error::{Error, Result};
 use crate::files::{self, is_standard};
 use crate::terminal;
+use portcost_documents::recognise;
 use portcost_model::parse;
-use portcost_report::recognise;
 use serde_json::Value;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -82,7 +82,7 @@ impl Output {
             return refuse("is read-only, and is left as it is. Write to another name.");
         }
         if fs::metadata(&real).is_ok_and(|old| old.len() > 0) {
-            let old = files::read(&real, portcost_report::PDF_BYTES).unwrap_or_default();
+            let old = files::read(&real, portcost_documents::PDF_BYTES).unwrap_or_default();
             if let Some(why) = newer_format(&old) {
                 return refuse(&format!("is left as it is. {why} Or write to another name."));
             }
@@ -143,8 +143,8 @@ fn real_path(path: &Path) -> Option<PathBuf> {
 
 /// Why the file is past this portcost, if it is one of portcost's with a format other than 1.
 fn newer_format(bytes: &[u8]) -> Option<String> {
-    if portcost_report::is_pdf(bytes) {
-        let problems = portcost_report::attached_scenario(bytes).err()?.0;
+    if portcost_documents::is_pdf(bytes) {
+        let problems = portcost_documents::attached_scenario(bytes).err()?.0;
         return problems
             .into_iter()
             .find(|fault| fault.field == "format")

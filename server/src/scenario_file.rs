@@ -4,8 +4,8 @@ use portcost_model::{Problems, Scenario};
 
 /// Reads TOML or JSON, or the scenario attached to one of portcost's PDFs.
 pub fn read(bytes: &[u8]) -> Result<Scenario, Problems> {
-    if portcost_report::is_pdf(bytes) {
-        portcost_report::attached_scenario(bytes)
+    if portcost_documents::is_pdf(bytes) {
+        portcost_documents::attached_scenario(bytes)
     } else {
         Scenario::from_text(&portcost_import::decode_text(bytes)?)
     }

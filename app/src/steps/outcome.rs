@@ -22,7 +22,7 @@ pub fn outcome(name: Memo<String>) -> AnyView {
             verdict if verdict.can_be_recommended() => (verdict.label(), "badge"),
             verdict => (verdict.label(), "badge bad"),
         };
-        let unit = portcost_charts::throughput_unit(&plan);
+        let unit = portcost_present::charts::throughput_unit(&plan);
         let cost = option
             .cost_per_throughput
             .map(|cost| format!("{} {unit}", plan.locale().rate(cost.expected)));

@@ -5,9 +5,9 @@ use crate::glossary::Word;
 use crate::parts::*;
 use leptos::component;
 use leptos::prelude::{AnyView, Get, IntoView, Memo, Signal, With};
-use portcost_charts::{estimated_against_reported, predicted_against_measured};
 use portcost_model::accuracy::{Accuracy, EffortAccuracy, FamilyAccuracy, PortEstimate, Summary};
 use portcost_model::{Locale, text};
+use portcost_present::charts::{estimated_against_reported, predicted_against_measured};
 use std::sync::Arc;
 
 const PORTS_PER_PAGE: usize = 10;

@@ -4,8 +4,8 @@ use crate::decision::figures::{Figure, chance_in_words, standing};
 use crate::parts::*;
 use leptos::prelude::{AnyView, ClassAttribute, ElementChild, Get, IntoAny, IntoView, Signal};
 use leptos::{component, view};
-use portcost_charts::throughput_unit;
 use portcost_model::{OptionPlan, Plan};
+use portcost_present::charts::throughput_unit;
 use std::sync::Arc;
 
 /// More would push the link to the decision out of view.

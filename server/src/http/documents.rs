@@ -58,8 +58,10 @@ pub async fn pdf(
     document(service, request, move |service, scenario, plan| {
         let scenario = portcost_engine::stand_alone(scenario, plan);
         let pdf = match option {
-            Some(option) => portcost_report::supplier_pdf(plan, &scenario, &option, &service.fonts),
-            None => portcost_report::purchasing_pdf(
+            Some(option) => {
+                portcost_documents::supplier_pdf(plan, &scenario, &option, &service.fonts)
+            }
+            None => portcost_documents::purchasing_pdf(
                 plan,
                 &scenario,
                 Catalog::built_in(),
@@ -79,14 +81,16 @@ pub async fn pdf(
 
 pub async fn workbook(State(service): Shared, request: Request) -> Answer {
     document(service, request, |_, _, plan| {
-        Ok(download(XLSX, "xlsx", portcost_report::workbook(plan)?))
+        Ok(download(XLSX, "xlsx", portcost_documents::workbook(plan)?))
     })
     .await
 }
 
 pub async fn csv(State(service): Shared, request: Request) -> Answer {
-    document(service, request, |_, _, plan| Ok(download(CSV, "csv", portcost_report::csv(plan)?)))
-        .await
+    document(service, request, |_, _, plan| {
+        Ok(download(CSV, "csv", portcost_documents::csv(plan)?))
+    })
+    .await
 }
 
 async fn document(

@@ -69,11 +69,11 @@ impl From<Problems> for Failure {
     }
 }
 
-impl From<portcost_report::Error> for Failure {
-    fn from(error: portcost_report::Error) -> Self {
+impl From<portcost_documents::Error> for Failure {
+    fn from(error: portcost_documents::Error) -> Self {
         match error {
-            portcost_report::Error::Input(problems) => problems.into(),
-            portcost_report::Error::Failed(cause) => Self::internal(cause),
+            portcost_documents::Error::Input(problems) => problems.into(),
+            portcost_documents::Error::Failed(cause) => Self::internal(cause),
         }
     }
 }

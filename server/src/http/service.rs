@@ -5,8 +5,8 @@ use super::{api::JSON, failure::Failure, fixed::Fixed, limits};
 use crate::{context::today, precedence, scenario_file};
 use axum::{extract::Request, http::header};
 use portcost_calibration::Measurements;
+use portcost_documents::Fonts;
 use portcost_model::{Catalog, Plan, Problems, Records, Scenario};
-use portcost_report::Fonts;
 use std::sync::OnceLock;
 
 /// None of it comes from a request.

@@ -5,9 +5,9 @@ use super::{OnAccept, fitness};
 use crate::glossary::{Word, help};
 use crate::parts::*;
 use leptos::prelude::AnyView;
-use portcost_charts::{NOT_KNOWN, throughput_unit};
 use portcost_model::plan::{Basis, Severity, Verdict};
 use portcost_model::{OptionPlan, Plan};
+use portcost_present::charts::{NOT_KNOWN, throughput_unit};
 
 const VERDICT: &str = "Verdict";
 const CHANCE: &str = "Chance cheapest";

@@ -34,7 +34,8 @@ pub fn cost_lines(plan: &Plan, option: &OptionPlan) -> AnyView {
         working: working.to_owned(),
         result: Figure::Total.text(plan, option),
     };
-    let steps: Vec<Step> = portcost_charts::cost_steps(plan, option).chain([total]).collect();
+    let steps: Vec<Step> =
+        portcost_present::charts::cost_steps(plan, option).chain([total]).collect();
     div("totalled", working_table(&format!("Cost lines of {}", option.name), &steps))
 }
 

@@ -4,10 +4,10 @@ use super::cost::cost_lines;
 use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::AnyView;
-use portcost_charts::NOT_KNOWN;
 use portcost_model::plan::{DecisionStatus, Step};
 use portcost_model::terms::Tenure;
 use portcost_model::{CostRange, Locale, OptionPlan, Plan, Range, text};
+use portcost_present::charts::NOT_KNOWN;
 
 pub type Write = fn(&Locale, f64) -> String;
 

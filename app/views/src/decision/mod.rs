@@ -77,7 +77,7 @@ fn background(depths: &Depths) -> AnyView {
     let plan = &depths.now;
     let parts = (
         disclosure("decision/cash", "When is the money paid?", &|| {
-            chart(&plan.locale(), &|size| portcost_charts::cash_by_year(plan, size))
+            chart(&plan.locale(), &|size| portcost_present::charts::cash_by_year(plan, size))
                 .unwrap_or_else(|| p("muted", "No option can be priced."))
         }),
         disclosure("decision/fleet", "From what fleet size does a port pay?", &|| {

@@ -19,7 +19,7 @@ pub fn how_sure(depths: &Depths) -> AnyView {
         }),
         p("small no-print", record.into_any()),
     );
-    let tornado = chart(&plan.locale(), &|size| portcost_charts::tornado(plan, size));
+    let tornado = chart(&plan.locale(), &|size| portcost_present::charts::tornado(plan, size));
     panel("How sure is this?", div("columns wide-right", (div("stack", words), tornado)))
 }
 
@@ -33,7 +33,7 @@ fn next_step(plan: &Plan) -> Option<AnyView> {
 }
 
 pub fn fleet(plan: &Plan) -> AnyView {
-    chart(&plan.locale(), &|size| portcost_charts::fleet_curve(plan, size)).unwrap_or_else(|| {
-        p("muted", "This needs an option that is bought or rented, and can be priced.")
-    })
+    chart(&plan.locale(), &|size| portcost_present::charts::fleet_curve(plan, size)).unwrap_or_else(
+        || p("muted", "This needs an option that is bought or rented, and can be priced."),
+    )
 }

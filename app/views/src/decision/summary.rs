@@ -5,13 +5,14 @@ use super::fitness::findings_by_kind;
 use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::AnyView;
-use portcost_charts::throughput_unit;
 use portcost_model::plan::{DecisionStatus, Finding, Severity};
 use portcost_model::{OptionPlan, Plan, text};
+use portcost_present::charts::throughput_unit;
 
 pub fn summary(plan: &Plan) -> AnyView {
     let decision = &plan.decision;
-    let cost = chart(&plan.locale(), &|size| portcost_charts::cost_per_throughput(plan, size));
+    let cost =
+        chart(&plan.locale(), &|size| portcost_present::charts::cost_per_throughput(plan, size));
     let reasons = messages(plan, &decision.reasons).map(|list| {
         topic("Why", None, (list, plan.recommended().and_then(|it| conditions(plan, it))))
     });

@@ -48,7 +48,7 @@ pub fn tuning(plan: &Plan, option: &OptionPlan) -> AnyView {
             "Effort includes its upkeep. Hardware saved includes running cost, and is counted before rounding: a kernel whose tuning frees no whole node may be left.",
         ),
     );
-    let curve = chart(&locale, &|size| portcost_charts::tuning(plan, option, size));
+    let curve = chart(&locale, &|size| portcost_present::charts::tuning(plan, option, size));
     div("columns", (topic("The tuning plan", Some(Word::Tuning), ranking), curve))
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Column, Content, Row, disclosure, div, grid, p, paged, topic};
 use leptos::prelude::*;
-use portcost_charts::{Chart, Size};
 use portcost_model::Locale;
+use portcost_present::charts::{Chart, Size};
 
 const ROWS_PER_PAGE: usize = 20;
 

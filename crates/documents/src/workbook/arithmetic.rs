@@ -1,0 +1,168 @@
+//! One option's column of formulas: the engine's arithmetic, as docs/method.md gives it.
+
+use super::formula::{Formula, sum};
+use super::grid::Style::{Decimal, Rate, Total, Whole};
+use super::grid::{Cursor, Grid};
+use super::inputs::{Own, Shared};
+use super::interim::Work;
+use super::payments::{Clock, Payments, Timing, cash, present, timing};
+use portcost_model::plan::{CostKind, FindingCode};
+use portcost_model::terms::{HOURS_PER_MONTH, MONTHS_PER_YEAR, Tenure};
+use portcost_model::{OptionPlan, Plan, limits};
+use portcost_present::charts::ALLOWANCE;
+
+/// Rounding error of this relative size never adds a machine.
+const TOLERANCE: f64 = 1e-9;
+/// Excel opens no file with a longer one.
+const LONGEST_FORMULA: usize = 8192;
+
+/// The cells that the results at the top of the sheet repeat.
+pub struct Results {
+    pub nodes: Formula,
+    /// For each limit, a figure that is above 0 if the option breaks it.
+    pub excesses: Vec<(FindingCode, Formula)>,
+    pub order: Formula,
+    pub total: Formula,
+    pub cost_per_throughput: Formula,
+}
+
+struct Size {
+    /// On this option; 0 if there is none.
+    demand: Formula,
+    nodes: Formula,
+    supply: Formula,
+    capacity: Formula,
+}
+
+pub fn write(
+    at: &mut Cursor,
+    plan: &Plan,
+    option: &OptionPlan,
+    shared: &Shared,
+    own: &Own,
+) -> Results {
+    at.heading("Size and timing");
+    let timing = timing(at, shared, own);
+    let allowed = allowed(at, plan, option, shared, own, &timing);
+    let Size { demand, nodes, supply, capacity } = size(at, shared, own, allowed);
+    let work = Work::write(at, shared, own, [&demand, &supply, &capacity]);
+    let present = present(at, shared, own, &timing, &work);
+
+    at.heading("Payments, not discounted");
+    let payments = Payments::with_waiting(at, option, shared, own, &nodes, (&work, &timing));
+    let on_the_day = Clock { at_order: 1.0.into(), ..Clock::stopped() };
+    let is_for_supplier = |kind: &&CostKind| !matches!(kind, CostKind::Porting | CostKind::Host);
+    let to_supplier = CostKind::ALL.iter().filter(is_for_supplier);
+    let order = sum(to_supplier.map(|&kind| payments.line(kind, &on_the_day)));
+    let order = at.formula("To the supplier, with the order", Total, order);
+
+    at.heading("Cost lines, present value");
+    let lines = CostKind::ALL
+        .iter()
+        .map(|&kind| at.formula(kind.label(), Whole, payments.line(kind, &present)));
+    let lines = sum(lines) + &own.unpriced;
+    let lines = at.formula("Sum of the lines", Total, lines);
+    let allowance = at.formula(ALLOWANCE, Whole, &lines * &own.risk_share);
+    let total = at.formula("Total", Total, &lines + allowance);
+    let rate = &shared.discount_rate / MONTHS_PER_YEAR;
+    let left_behind = match shared.retiring.is_empty() {
+        true => 0.0.into(),
+        false => shared
+            .demand
+            .is_given()
+            .if_positive(work.left_behind(&rate, &timing.horizon), &present.uncovered),
+    };
+    let card_months = (&present.in_service + &present.waiting) * &work.from_the_start + left_behind;
+    let hours = card_months * HOURS_PER_MONTH * &shared.busy;
+    let hours = at.formula("Hours of work, discounted", Whole, hours);
+    let cost_per_throughput =
+        at.formula("Total per hour of work", Rate, &total / (hours * &own.work_share));
+
+    at.heading("Cash by year, not discounted");
+    cash(at, plan.terms.years.ceil() as u32, &payments, &timing, &work, &order);
+
+    let passes = |amount: Formula, limit: &Formula| amount - limit * (1.0 + 2.0 * TOLERANCE);
+    let mut excesses = vec![
+        (FindingCode::ShortCapacity, passes(demand, &capacity)),
+        (FindingCode::MemoryFit, &own.largest_job - &nodes * &own.cards_per_node),
+        (FindingCode::LateStart, (&timing.horizon - &timing.due).if_positive(0.0, 1.0)),
+    ];
+    if let Some((budget, terms)) = shared.budget.as_ref().zip(plan.budget) {
+        let spent = payments.spending(at, terms, rent_terms(plan, option), &timing, &work);
+        excesses.push((FindingCode::OverBudget, passes(spent, budget)));
+    }
+    if let Some(left) = shared.power_left.as_ref().filter(|_| option.tenure != Tenure::Rent) {
+        excesses.push((FindingCode::PowerCap, passes(&nodes * &own.node_power, left)));
+    }
+    Results { nodes, excesses, order, total, cost_per_throughput }
+}
+
+/// Whether it is rented, and whether waiting for it counts as rent.
+fn rent_terms(plan: &Plan, option: &OptionPlan) -> [bool; 2] {
+    let is_rent = option.tenure == Tenure::Rent;
+    [is_rent, is_rent && plan.terms.bridge_per_card_hour.is_none()]
+}
+
+/// Where the budget or the power cap sized the fleet: the most machines that they allow now.
+fn allowed(
+    at: &mut Cursor,
+    plan: &Plan,
+    option: &OptionPlan,
+    shared: &Shared,
+    own: &Own,
+    timing: &Timing,
+) -> Option<Formula> {
+    if plan.terms.demand.is_some() {
+        return None;
+    }
+    let within = |room: Formula, each: Formula| {
+        let most = (room / each.max(TOLERANCE) * (1.0 + TOLERANCE)).rounded_down();
+        each.if_positive(most, limits::LARGEST)
+    };
+    let by_budget = shared.budget.as_ref().zip(plan.budget).and_then(|(budget, terms)| {
+        let spent = [0.0, 1.0].map(|nodes| {
+            let at = &mut Cursor { grid: &mut Grid::default(), is_inline: true, ..*at };
+            let supply = &own.cards_per_node * &own.speed * nodes;
+            let work = Work::write(at, shared, own, [&0.0.into(), &supply, &supply]);
+            Payments::with_waiting(at, option, shared, own, &nodes.into(), (&work, timing))
+                .spending(at, terms, rent_terms(plan, option), timing, &work)
+        });
+        let fits = spent.iter().all(|spent| spent.guarded().len() < LONGEST_FORMULA);
+        let [none, one] = spent.map(|spent| if fits { spent } else { 0.0.into() });
+        let none = at.formula("Budget taken with no machine", Whole, none);
+        let one = at.formula("Budget taken with one machine", Whole, one);
+        fits.then(|| within(budget - &none, one - &none))
+    });
+    let on_site = shared.power_left.as_ref().filter(|_| option.tenure != Tenure::Rent);
+    let by_power = on_site.map(|left| within(left.clone(), own.node_power.clone()));
+    let is_typed = plan.inputs.iter().any(|input| {
+        input.option.as_ref() == Some(&option.name) && input.field.ends_with("].nodes")
+    });
+    let most = [by_budget, by_power].into_iter().flatten().reduce(|a, b| a.min(b));
+    let one_job = (&own.largest_job / &own.cards_per_node).rounded_up();
+    most.filter(|_| !is_typed).map(|most| most.max(one_job))
+}
+
+fn size(at: &mut Cursor, shared: &Shared, own: &Own, allowed: Option<Formula>) -> Size {
+    let demand = (shared.demand.or_zero() - &shared.served_by_existing).max(0.0);
+    let demand = at.formula("Demand on this option (0 if none)", Decimal, demand);
+    let exact = at.formula(
+        "Jobs side by side to meet it",
+        Decimal,
+        &demand / (&own.speed * &own.cards_per_replica),
+    );
+    let jobs = (&exact - exact.min(1000.0) * TOLERANCE).rounded_up().max(1.0);
+    let needed =
+        ((jobs * &own.cards_per_replica).max(&own.largest_job) / &own.cards_per_node).rounded_up();
+    let nodes = own.fixed_nodes.is_given().if_positive(own.fixed_nodes.or_zero(), needed);
+    let nodes = allowed.map_or(nodes.clone(), |allowed| nodes.min(allowed));
+    let nodes = at.formula("Machines in all", Whole, nodes);
+    let cards = &nodes * &own.cards_per_node;
+    let in_whole_jobs = (&cards / &own.cards_per_replica).rounded_down() * &own.cards_per_replica;
+    let usable =
+        at.formula("Cards in use", Whole, in_whole_jobs.if_positive(&in_whole_jobs, cards));
+    let supply = usable * &own.speed;
+    let capacity = shared.demand.is_given().if_positive(supply.min(&demand), &supply);
+    let capacity = at.formula("Capacity used, in reference cards", Decimal, capacity);
+    Size { demand, nodes, supply, capacity }
+}

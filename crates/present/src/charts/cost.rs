@@ -1,0 +1,176 @@
+//! Expected cost per throughput by option, stacked by what the money goes on.
+
+use crate::charts::canvas::{Canvas, Ink, Lettering, Pen};
+use crate::charts::legend::{self, Mark};
+use crate::charts::rows::{Row, Rows};
+use crate::charts::scale::{Axis, extent};
+use crate::charts::{
+    ALLOWANCE, Chart, NOT_KNOWN, RANGE_LABEL, Size, Table, marked_name, throughput_unit,
+};
+use portcost_model::plan::CostKind;
+use portcost_model::{CostRange, Locale, OptionPlan, Plan, Range};
+
+/// The axis ends at this multiple of the longest bar, so that one wide range cannot squash them all.
+const RANGE_ROOM: f64 = 1.5;
+const WHISKER: Pen = Pen::solid(Ink::TEXT, 1.4);
+
+/// Cost lines that share a colour: a dozen could not be told apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Group(&'static str, Ink);
+
+const HARDWARE: Group = Group("Hardware", Ink::BLUE);
+const RENT: Group = Group("Rent", Ink::GREEN);
+const POWER: Group = Group("Energy and hosting", Ink::SKY);
+const OTHER: Group = Group("Other", Ink::GREY);
+const PORTING: Group = Group("Porting", Ink::VERMILION);
+const UPKEEP: Group = Group("Upkeep", Ink::AMBER);
+const BRIDGE: Group = Group("Interim capacity", Ink::PURPLE);
+const RISK: Group = Group(ALLOWANCE, Ink::PALE);
+const GROUPS: [Group; 8] = [HARDWARE, RENT, POWER, OTHER, PORTING, UPKEEP, BRIDGE, RISK];
+
+impl Group {
+    fn of(kind: CostKind) -> Self {
+        match kind {
+            CostKind::Hardware | CostKind::Host => HARDWARE,
+            CostKind::Rent => RENT,
+            CostKind::Energy | CostKind::Hosting => POWER,
+            CostKind::Porting => PORTING,
+            CostKind::Upkeep => UPKEEP,
+            CostKind::Bridge | CostKind::Gap => BRIDGE,
+            CostKind::Other
+            | CostKind::Network
+            | CostKind::Support
+            | CostKind::Licence
+            | CostKind::Tax => OTHER,
+        }
+    }
+
+    /// This group's part of an option's cost per throughput.
+    fn part(self, option: &OptionPlan) -> Option<f64> {
+        let (total, rate) = (option.total_cost?.mid, option.cost_per_throughput?);
+        if self == RISK {
+            return Some(rate.expected - rate.mid);
+        }
+        let lines = option.costs.iter().filter(|cost| Self::of(cost.kind) == self);
+        let amount: f64 = lines.map(|cost| cost.amount).sum();
+        Some(if total > 0.0 { rate.mid * (amount / total) } else { 0.0 })
+    }
+}
+
+/// Options in order of rank. One that cannot be recommended is faded and says so.
+pub fn cost_per_throughput(plan: &Plan, size: Size) -> Option<Chart> {
+    let (locale, options) = (plan.locale(), plan.ranked());
+    let rates = || {
+        options
+            .iter()
+            .filter_map(|option| option.cost_per_throughput.map(CostRange::around_expected))
+    };
+    let (_, longest) = extent(rates().map(|rate| rate.mid))?;
+    let (_, highest) = extent(rates().map(|rate| rate.high))?;
+    let axis = Axis::linear((0.0, highest.min(longest * RANGE_ROOM)), &|tick| locale.price(tick));
+    let is_used = |group: &Group| {
+        options.iter().any(|option| group.part(option).is_some_and(|part| part != 0.0))
+    };
+    let groups: Vec<Group> = GROUPS.into_iter().filter(is_used).collect();
+
+    let mut canvas = Canvas::new(size);
+    let mut key: Vec<_> =
+        groups.iter().map(|&Group(label, ink)| (Mark::Block(ink), label.to_owned())).collect();
+    if rates().any(|rate| !rate.is_exact()) {
+        key.push((Mark::Line(WHISKER), RANGE_LABEL.to_owned()));
+    }
+    legend::draw(&mut canvas, &key);
+    let rows: Vec<Row> = options.iter().map(|option| row(plan, option, &locale)).collect();
+    let frame = Rows::new(&mut canvas, &axis, &rows, &format!("Cost {}", throughput_unit(plan)));
+    for (index, option) in options.iter().enumerate() {
+        canvas.faded_if(!option.verdict.can_be_recommended(), |canvas| {
+            draw_bar(canvas, &frame, index, option, &groups);
+        });
+        if let Some(rate) =
+            option.cost_per_throughput.map(CostRange::range).filter(|rate| !rate.is_exact())
+        {
+            draw_range(&mut canvas, &frame, index, rate, axis.holds(rate.high));
+        }
+    }
+    let title = "Expected cost per throughput, porting included".to_owned();
+    Some(Chart {
+        description: describe(plan, &locale),
+        svg: canvas.finish(&title),
+        table: table(plan, &groups, &locale),
+        title,
+    })
+}
+
+fn row(plan: &Plan, option: &OptionPlan, locale: &Locale) -> Row {
+    let is_bold = plan.recommendation.as_ref() == Some(&option.name);
+    let verdict = option.verdict.label();
+    let alert = Lettering::PLAIN.in_ink(Ink::ALERT);
+    let (note, note_lettering) = match option.cost_per_throughput {
+        Some(rate) if option.verdict.can_be_recommended() => {
+            (locale.rate(rate.expected), Lettering::PLAIN.bold_if(is_bold))
+        }
+        Some(rate) => (format!("{verdict} · {}", locale.rate(rate.expected)), alert),
+        None => (verdict.to_owned(), alert),
+    };
+    Row { name: option.name.clone(), is_bold, note, note_lettering }
+}
+
+fn draw_bar(canvas: &mut Canvas, frame: &Rows, row: usize, option: &OptionPlan, groups: &[Group]) {
+    let (top, bottom) = (frame.y(row) - frame.half_bar, frame.y(row) + frame.half_bar / 2.0);
+    // An allowance below 0 shortens the bar, which always ends at the expected cost.
+    let end = option.cost_per_throughput.map_or(0.0, |rate| rate.expected);
+    let mut reached = 0.0;
+    for group in groups {
+        let Some(part) =
+            group.part(option).map(|part| part.min(end - reached)).filter(|part| *part > 0.0)
+        else {
+            continue;
+        };
+        let (from, to) = (frame.x(reached), frame.x(reached + part));
+        // A hairline between parts keeps them apart in a print without colour.
+        let gap = if reached > 0.0 && to - from > 2.0 { 1.0 } else { 0.0 };
+        canvas.block((from + gap, top), (to, bottom), group.1);
+        reached += part;
+    }
+}
+
+/// Under the bar, where it hides no part. A range that runs off the axis ends in an arrow.
+fn draw_range(canvas: &mut Canvas, frame: &Rows, row: usize, rate: Range, ends_on_axis: bool) {
+    let (low, high) = (frame.x(rate.low), frame.x(rate.high));
+    let (y, cap) = (frame.y(row) + frame.half_bar, frame.half_bar * 0.35);
+    let back = if ends_on_axis { high } else { high - 6.0 };
+    canvas.line(&[(low, y - cap), (low, y + cap), (low, y), (high, y)], WHISKER);
+    canvas.line(&[(back, y - cap), (high, y), (back, y + cap)], WHISKER);
+}
+
+fn describe(plan: &Plan, locale: &Locale) -> String {
+    let cheapest = plan.recommended().and_then(|best| Some((best, best.cost_per_throughput?)));
+    let verdict = cheapest.map_or("No option can be recommended.".to_owned(), |(best, rate)| {
+        format!("{} leads, at {}.", best.name, locale.rate(rate.expected))
+    });
+    format!(
+        "What each option costs for the work that one {} does in an hour; shorter is cheaper. {verdict}",
+        plan.reference_name
+    )
+}
+
+fn table(plan: &Plan, groups: &[Group], locale: &Locale) -> Table {
+    let mut columns = vec!["Option"];
+    columns.extend(groups.iter().map(|group| group.0));
+    columns.extend(["Total", RANGE_LABEL]);
+    let write = |rate: Option<f64>| match rate {
+        None => NOT_KNOWN.to_owned(),
+        Some(0.0) => locale.money(0.0),
+        Some(rate) => locale.rate(rate),
+    };
+    let row = |option: &OptionPlan| {
+        let rate = option.cost_per_throughput;
+        let mut cells = vec![marked_name(option)];
+        cells.extend(groups.iter().map(|group| write(group.part(option))));
+        let total = write(rate.map(|rate| rate.expected));
+        let span = rate.and_then(|rate| locale.span(rate.range(), Locale::rate));
+        cells.extend([total.clone(), span.unwrap_or(total)]);
+        cells
+    };
+    Table::new(&columns, plan.ranked().into_iter().map(row).collect())
+}

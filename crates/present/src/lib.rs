@@ -1,0 +1,3 @@
+//! The words, figures, tables and charts of a plan, for every output.
+
+pub mod charts;

@@ -1,0 +1,206 @@
+//! `portcost plan`.
+
+mod inputs;
+mod summary;
+mod workings;
+mod workloads;
+
+use super::{fonts::FontArgs, reading::ReadingArgs};
+use crate::context::{Context, today};
+use crate::error::{Error, Result};
+use crate::output::{Kind, Output};
+use crate::{scenario_file, terminal};
+use inputs::Inputs;
+use portcost_documents::{Fonts, Pdf};
+use portcost_model::{Catalog, Plan, Scenario, problem};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario in TOML or JSON, or a PDF that portcost wrote; `-` for standard input
+    scenario: PathBuf,
+    /// Add a workload from anything that `audit` reads. May be repeated; files about one code join
+    #[arg(long = "audit", value_name = "PATH")]
+    audits: Vec<PathBuf>,
+    /// Add the options in a spreadsheet of quotes. May be repeated
+    #[arg(long, value_name = "FILE")]
+    quotes: Vec<PathBuf>,
+    /// Print the plan as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also print how each figure was reached, and every assumption with its source
+    #[arg(long, conflicts_with = "json")]
+    workings: bool,
+    /// Write the purchasing document
+    #[arg(long, value_name = "FILE")]
+    pdf: Option<PathBuf>,
+    /// Write one option's requirements for its supplier, without prices
+    #[arg(long, value_name = "FILE")]
+    supplier_pdf: Option<PathBuf>,
+    /// The option that --supplier-pdf is for. Default: the recommended one
+    #[arg(long, value_name = "NAME", requires = "supplier_pdf")]
+    option: Option<String>,
+    /// Write a workbook with live formulas
+    #[arg(long, value_name = "FILE")]
+    xlsx: Option<PathBuf>,
+    /// Write one row per option
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write the scenario so that it stands alone: TOML if FILE ends in .toml, else JSON
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    fonts: FontArgs,
+    #[command(flatten, next_help_heading = "Reading --audit and --quotes")]
+    reading: ReadingArgs,
+}
+
+#[derive(Clone, Copy)]
+enum Document {
+    Purchasing,
+    Supplier,
+    Workbook,
+    Csv,
+    Toml,
+    Json,
+}
+
+impl Document {
+    fn kind(self) -> Kind {
+        match self {
+            Self::Purchasing => Kind::PurchasingPdf,
+            Self::Supplier => Kind::SupplierPdf,
+            Self::Workbook => Kind::Workbook,
+            Self::Csv => Kind::Csv,
+            Self::Toml | Self::Json => Kind::Scenario,
+        }
+    }
+}
+
+pub fn run(args: Args, context: &Context) -> Result<()> {
+    let outputs = args.outputs()?;
+    let fonts = args.fonts.load()?;
+    let inputs = Inputs::read(&args, context)?;
+    let plan = portcost_engine::plan(&inputs.scenario, Catalog::built_in(), today())
+        .map_err(|problems| inputs.blame(problems))?;
+    plan.warnings.iter().for_each(terminal::warn);
+    plan.changes.iter().for_each(|change| terminal::tell("changed", change));
+
+    // All are made before any is written, so that a failure leaves no mix of old and new.
+    let scenario = portcost_engine::stand_alone(&inputs.scenario, &plan);
+    let made = outputs.iter().map(|(document, _)| make(*document, &args, &plan, &scenario, &fonts));
+    for ((_, output), content) in outputs.iter().zip(made.collect::<Result<Vec<_>>>()?) {
+        output.write(&content)?;
+    }
+
+    if outputs.iter().any(|(_, output)| output.is_standard()) {
+        Ok(())
+    } else if args.json {
+        terminal::print_json(&plan)
+    } else if args.workings {
+        summary::print(&plan).and_then(|()| workings::print(&plan))
+    } else {
+        summary::print(&plan)?;
+        terminal::print_line("")?;
+        terminal::print_line(
+            "Add --workings to see how each figure was reached, and on what sources.",
+        )
+    }
+}
+
+impl Args {
+    fn outputs(&self) -> Result<Vec<(Document, Output)>> {
+        let is_toml =
+            |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+        let saved =
+            if self.save.as_deref().is_some_and(is_toml) { Document::Toml } else { Document::Json };
+        let wanted = [
+            (Document::Purchasing, &self.pdf),
+            (Document::Supplier, &self.supplier_pdf),
+            (Document::Workbook, &self.xlsx),
+            (Document::Csv, &self.csv),
+            (saved, &self.save),
+        ];
+        let inputs: Vec<&PathBuf> = [&self.scenario]
+            .into_iter()
+            .chain(&self.audits)
+            .chain(&self.quotes)
+            .chain(&self.fonts.fonts)
+            .collect();
+        let mut outputs: Vec<(Document, Output)> = Vec::new();
+        for (document, path) in wanted {
+            let Some(path) = path else { continue };
+            let output = Output::new(path, document.kind(), &inputs)?;
+            if outputs.iter().any(|(_, other)| *other == output)
+                || (self.json && output.is_standard())
+            {
+                return Err(Error::in_file(
+                    path,
+                    "is named for two outputs. Give each its own file.",
+                ));
+            }
+            outputs.push((document, output));
+        }
+        Ok(outputs)
+    }
+
+    fn supplier_option<'a>(&'a self, plan: &'a Plan) -> Result<&'a str> {
+        let names: Vec<&str> = plan.options.iter().map(|option| option.name.as_str()).collect();
+        match self.option.as_deref().or(plan.recommendation.as_deref()) {
+            Some(name) if names.contains(&name) => Ok(name),
+            Some(name) => Err(Error::input(format!(
+                "--option: no option is named `{name}`. {}",
+                problem::suggestion(name, &names)
+            ))),
+            None => {
+                Err(Error::input("no option is recommended. Name the supplier's with --option."))
+            }
+        }
+    }
+}
+
+fn make(
+    document: Document,
+    args: &Args,
+    plan: &Plan,
+    scenario: &Scenario,
+    fonts: &Fonts,
+) -> Result<Vec<u8>> {
+    let with_warnings = |pdf: Pdf| {
+        pdf.warnings.iter().for_each(terminal::warn);
+        pdf.bytes
+    };
+    Ok(match document {
+        Document::Purchasing => with_warnings(portcost_documents::purchasing_pdf(
+            plan,
+            scenario,
+            Catalog::built_in(),
+            fonts,
+        )?),
+        Document::Supplier => with_warnings(portcost_documents::supplier_pdf(
+            plan,
+            scenario,
+            args.supplier_option(plan)?,
+            fonts,
+        )?),
+        Document::Workbook => portcost_documents::workbook(plan)?,
+        Document::Csv => portcost_documents::csv(plan)?,
+        Document::Json => reopenable(terminal::json(scenario)?)?,
+        Document::Toml => {
+            let text = toml::to_string(scenario).map_err(|cause| {
+                Error::input(format!("--save: TOML cannot hold this ({cause}). Save it as .json."))
+            })?;
+            reopenable(text.into_bytes())?
+        }
+    })
+}
+
+/// Audits from several files can together pass a limit on one file.
+fn reopenable(saved: Vec<u8>) -> Result<Vec<u8>> {
+    match scenario_file::read(&saved) {
+        Ok(_) => Ok(saved),
+        Err(faults) => {
+            Err(Error::input(format!("--save: the file would not open again: {faults}")))
+        }
+    }
+}
