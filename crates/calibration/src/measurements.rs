@@ -2,7 +2,7 @@
 
 use crate::table::{Row, Table};
 use portcost_engine::projection::peak;
-use portcost_import::{Numbers, nanoseconds};
+use portcost_import::table::{Numbers, nanoseconds};
 use portcost_model::problem::suggestion;
 use portcost_model::{Bound, Card, Catalog, Problem, Problems};
 use std::collections::{BTreeMap, BTreeSet};

@@ -2,7 +2,7 @@
 
 use crate::job::Job;
 use crate::reading::{Content, Format};
-use crate::text::Lines;
+use crate::table::Lines;
 use crate::{json, sheet, text};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;

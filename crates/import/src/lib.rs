@@ -16,6 +16,7 @@ mod reading;
 mod report;
 mod sheet;
 mod smi;
+pub mod table;
 mod text;
 
 pub use input::decode_text;
@@ -30,8 +31,6 @@ pub use question::{
 };
 pub use reading::{Format, Reading};
 pub use sheet::{ColumnField, IGNORE_COLUMN, Outline, SheetColumn, column_fields};
-pub use text::Numbers;
-pub use text::units::nanoseconds;
 
 use portcost_model::{Catalog, Problem};
 use std::io::Read;

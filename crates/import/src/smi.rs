@@ -1,7 +1,7 @@
 //! `nvidia-smi`, `rocm-smi` and `amd-smi`, which name the cards in a machine.
 
 use crate::reading::{Content, Format, Found};
-use crate::text::{Column, Header, Row, Separator, squash};
+use crate::table::{Column, Header, Row, Separator, squash};
 use serde_json::Value;
 use std::collections::HashSet;
 

@@ -3,7 +3,7 @@
 use crate::job::{Job, listed};
 use crate::reading::{Content, Format, Found};
 use crate::sheet;
-use crate::text::{Header, Row, Separator, squash};
+use crate::table::{Header, Row, Separator, squash};
 use portcost_model::Problem;
 use serde_json::{Map, Value};
 

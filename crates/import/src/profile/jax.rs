@@ -9,7 +9,7 @@ use super::timeline::Work;
 use super::{Launches, Tally, rocprof};
 use crate::job::Job;
 use crate::reading::{Format, Found};
-use crate::text::is_among;
+use crate::table::is_among;
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Catalog, Problem};
 use serde::Deserialize;

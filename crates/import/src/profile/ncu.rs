@@ -4,7 +4,7 @@
 use super::ncu_metrics::{Launch, Metric, Report};
 use crate::job::Job;
 use crate::reading::Found;
-use crate::text::{Header, Table};
+use crate::table::{Header, Table};
 use portcost_model::Problem;
 use std::collections::HashMap;
 

@@ -5,7 +5,7 @@ use super::ncu_pipeline::{self, Pipeline};
 use super::{Launches, Tally};
 use crate::job::Job;
 use crate::reading::{Format, Found};
-use crate::text::{Numbers, squash, units};
+use crate::table::{Numbers, squash, units};
 use portcost_model::{Bound, Problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

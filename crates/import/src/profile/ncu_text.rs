@@ -4,7 +4,7 @@ use super::ncu_metrics::{Launch, Metric, Report, without_instances};
 use super::ncu_pipeline::BUSIEST;
 use crate::job::Job;
 use crate::reading::Found;
-use crate::text::{Line, Lines};
+use crate::table::{Line, Lines};
 use portcost_model::Problem;
 
 /// Lines looked at to learn the decimal mark.

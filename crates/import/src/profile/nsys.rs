@@ -3,7 +3,7 @@
 use super::{Launches, SEVERAL_TABLES, Tally};
 use crate::job::Job;
 use crate::reading::{Format, Found};
-use crate::text::{Header, Row, Table, starts_with_digit};
+use crate::table::{Header, Row, Table, starts_with_digit};
 use portcost_model::Problem;
 
 const NAME: &[&str] = &["name", "operation"];

@@ -3,7 +3,7 @@
 use super::{Launches, Tally};
 use crate::job::Job;
 use crate::reading::{Format, Found};
-use crate::text::{Header, Lines, Numbers, Separator, Table, starts_with_digit};
+use crate::table::{Header, Lines, Numbers, Separator, Table, starts_with_digit};
 use portcost_model::Problem;
 
 const NO_KERNELS: &str = "is from nvprof, but lists no kernels. On Ampere and later cards, profile with `nsys profile --stats=true PROGRAM`.";

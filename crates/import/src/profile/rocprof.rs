@@ -3,7 +3,7 @@
 use super::{Launches, Tally};
 use crate::job::Job;
 use crate::reading::{Format, Found};
-use crate::text::{Column, Header, Table, is_among};
+use crate::table::{Column, Header, Table, is_among};
 use portcost_model::Problem;
 
 /// The runtime's own copies and fills, which it runs as kernels.

@@ -5,7 +5,7 @@ use super::timeline::Timeline;
 use super::{Launches, Profile, Profiled, UNNAMED_TIME, is_copy, library, name, nsys, vendor};
 use crate::job::{Job, listed};
 use crate::reading::{Content, Format, Found};
-use crate::text::is_total;
+use crate::table::is_total;
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Bound, Catalog, Problem, limits, text};
 use std::collections::{BTreeSet, HashMap};

@@ -6,7 +6,7 @@ use super::timeline::Work;
 use super::{Launches, SEVERAL_TABLES, Tally, is_copy, rocprof};
 use crate::job::Job;
 use crate::reading::{Format, Found};
-use crate::text::{Header, Row, Separator, Table, is_total, note_if_cut_short, units};
+use crate::table::{Header, Row, Separator, Table, is_total, note_if_cut_short, units};
 use portcost_model::Problem;
 
 const NAME: &[&str] = &["kernelname", "name"];

@@ -3,7 +3,7 @@
 use super::{Launches, SEVERAL_TABLES, Tally, sycl_name};
 use crate::job::Job;
 use crate::reading::{Format, Found};
-use crate::text::{Lines, Prefix};
+use crate::table::{Lines, Prefix};
 use portcost_model::Problem;
 
 const TITLES: [&str; 3] = ["=== Device Timing", "=== API Timing", "=== Kernel Submission"];

@@ -3,7 +3,7 @@
 use super::Facts;
 use crate::job::Job;
 use crate::reading::{Format, Found};
-use crate::text::Lines;
+use crate::table::Lines;
 use portcost_model::{Audit, Problem};
 
 /// Intel's libraries, by the CUDA library that makes SYCLomatic ask for each.

@@ -5,7 +5,7 @@ use super::tables::Grid;
 use super::{as_typed, inventory, money, quotes};
 use crate::Answers;
 use crate::job::{Job, listed, quoted};
-use crate::text::Header;
+use crate::table::Header;
 use portcost_model::Problem;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};

@@ -4,7 +4,7 @@ use super::columns::{Columns, Located, SheetField};
 use super::date::WrittenDate;
 use super::{as_typed, money, totals};
 use crate::job::{Job, quoted};
-use crate::text::{Header, Kind, Numbers, Row, Separator, Written, is_among, squash};
+use crate::table::{Header, Kind, Numbers, Row, Separator, Written, is_among, squash};
 use crate::{DateOrder, Topic};
 use portcost_model::Date;
 use std::cell::RefCell;

@@ -3,7 +3,7 @@
 use super::assignment::{IGNORE_COLUMN, assigned_words};
 use crate::Answers;
 use crate::job::{Job, listed, quoted};
-use crate::text::{Column, Header, Row, squash};
+use crate::table::{Column, Header, Row, squash};
 
 /// A field, its word, its label, and its headers: squashed, separated by spaces, the likeliest first.
 pub type Known<F> = (F, &'static str, &'static str, &'static str);

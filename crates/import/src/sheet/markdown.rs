@@ -1,7 +1,7 @@
 //! Tables in Markdown, with prose between them.
 
 use super::tables::Grid;
-use crate::text::{Header, Line, Row, Separator};
+use crate::table::{Header, Line, Row, Separator};
 
 pub const BAR: Separator = Separator::Mark('|');
 

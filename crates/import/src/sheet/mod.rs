@@ -22,7 +22,7 @@ pub use workbook::read as read_workbook;
 use crate::Answers;
 use crate::job::{Job, listed};
 use crate::reading::{Content, Format, Found};
-use crate::text::{Header, Row, Separator};
+use crate::table::{Header, Row, Separator};
 use columns::Columns;
 use portcost_model::Problem;
 use tables::Grid;

@@ -1,6 +1,6 @@
 //! Currencies and the words around a price.
 
-use crate::text::{is_among, narrowed, squash};
+use crate::table::{is_among, narrowed, squash};
 
 /// Longer signs first, since `$` is part of them.
 const SIGNS: [(&str, &str); 18] = [

@@ -3,7 +3,7 @@
 use super::cells::Sheet;
 use super::columns::{Located, SheetField};
 use crate::job::{Job, quoted};
-use crate::text::{Kind, Row};
+use crate::table::{Kind, Row};
 use crate::{ShareScale, Topic};
 
 pub const SCALES: [(ShareScale, &str); 2] = [

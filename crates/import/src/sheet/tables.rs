@@ -1,12 +1,12 @@
 //! Finds the tables in a text: where each header stands, and which rows are its own.
 
 use super::{markdown, quotes};
-use crate::text::{Column, Header, Line, Lines, Row, Separator, Table};
+use crate::table::{
+    Column, Header, Line, Lines, Row, Separator, TITLE_LINES, Table, likeliest_header,
+};
 use portcost_model::{Catalog, Problem};
 use std::cmp::Reverse;
 
-/// Title rows that may stand above the header.
-const TITLE_LINES: usize = 100;
 /// A wider row heads no sheet that a person keeps.
 const MOST_COLUMNS: usize = 1_000;
 /// Rows without a number that are tried as the header of a further table.
@@ -117,10 +117,7 @@ fn unmarked(row: Row, separator: Separator) -> Row {
 /// The row that names the most known columns, or the header of an earlier table like it.
 fn known_header(opening: &[Line], likeness: &dyn Fn(&Header) -> usize) -> Option<Header> {
     let header = |line: &Line, separator| Header::new(&split(line, separator), separator);
-    let candidates = opening.iter().flat_map(|line| Separator::ALL.map(|mark| header(line, mark)));
-    let scored = candidates.map(|header| (likeness(&header), header));
-    let (_, best) =
-        scored.filter(|(known, _)| *known > 0).min_by_key(|(known, _)| Reverse(*known))?;
+    let best = likeliest_header(opening.iter(), split, likeness)?;
     let opens_table = |pair: &&[Line]| {
         likeness(&header(&pair[0], best.separator)) > 1
             && !split(&pair[0], best.separator).has_figure()
@@ -165,7 +162,7 @@ fn under(
     let mut titles = Vec::new();
     for _ in 0..header.line {
         let line = lines.next()?.filter(|line| line.number < header.line);
-        titles.extend(line.map(|line| split(&line, separator)).filter(|row| row.len() > 0));
+        titles.extend(line.map(|line| split(&line, separator)).filter(|row| !row.is_empty()));
     }
     let mut table = Table::open(header, &mut lines)?;
     let (mut grids, mut grid) = (Vec::new(), Grid::new(table.header.clone(), titles));

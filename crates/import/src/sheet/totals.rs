@@ -1,7 +1,7 @@
 //! Rows that add up other rows, and would count everything twice.
 
 use crate::job::{Job, quoted};
-use crate::text::{Kind, Numbers, Row, Written, is_total, units};
+use crate::table::{Kind, Numbers, Row, Written, is_total, units};
 
 /// Words that a total's label may hold, as in `Total GPU time`. So may a kernel's.
 const HINTS: [&str; 7] = ["total", "totals", "subtotal", "sum", "overall", "summe", "gesamt"];

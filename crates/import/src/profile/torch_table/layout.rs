@@ -1,6 +1,6 @@
 //! A table's columns and rows. They are found by words, since pasting may change the spaces.
 
-use crate::text::{Prefix, units};
+use crate::table::{Prefix, units};
 
 /// Rows are kept until their table ends, so a longer name is cut.
 const NAME_CHARS: usize = 4_000;

@@ -7,7 +7,7 @@ use super::tally::Named;
 use super::{CUT, Launches, PYTORCH, SEVERAL_TABLES, Tally, library, name, rocprof};
 use crate::job::{Job, listed, quoted};
 use crate::reading::{Format, Found};
-use crate::text::Lines;
+use crate::table::Lines;
 use layout::{Layout, Row};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Catalog, Problem};

@@ -5,7 +5,7 @@
 
 use super::layout::Row;
 use super::named;
-use crate::text::is_among;
+use crate::table::is_among;
 use portcost_model::Catalog;
 use std::collections::HashMap;
 

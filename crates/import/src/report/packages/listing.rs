@@ -1,7 +1,7 @@
 //! The lines that pip, uv and conda print for packages.
 
 use super::Package;
-use crate::text::Prefix;
+use crate::table::Prefix;
 
 /// Starts of the installers' messages, of prompts, and of what is left over from a page.
 const NOISE: [&str; 14] = [

@@ -2,7 +2,7 @@
 
 use crate::job::{Job, listed};
 use crate::profile::library_of;
-use crate::text::is_among;
+use crate::table::is_among;
 use portcost_model::Kernel;
 
 const RUNTIMES: [&str; 6] = ["cuda", "cu", "hip", "ze", "cl", "__hip"];

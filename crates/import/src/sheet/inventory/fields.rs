@@ -2,7 +2,7 @@
 
 use crate::Answers;
 use crate::sheet::columns::{Columns, Known, Located, SheetField};
-use crate::text::{Header, Row, is_among};
+use crate::table::{Header, Row, is_among};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Field {

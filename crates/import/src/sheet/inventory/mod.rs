@@ -16,7 +16,7 @@ use super::columns::Columns;
 use super::markdown::BAR;
 use super::tables::Grid;
 use crate::job::{Job, quoted};
-use crate::text::{Header, Row};
+use crate::table::{Header, Row};
 use portcost_model::{Audit, Kernel, Problem};
 
 type Inventory<'s> = Sheet<'s, Field>;

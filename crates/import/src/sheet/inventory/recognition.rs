@@ -6,7 +6,7 @@ use crate::Answers;
 use crate::sheet::columns::{Columns, Located};
 use crate::sheet::tables::Grid;
 use crate::sheet::{money, quotes};
-use crate::text::{Header, Written, units};
+use crate::table::{Header, Written, units};
 use portcost_model::Catalog;
 
 /// How many columns it has as an inventory's header; 0 if it is none.

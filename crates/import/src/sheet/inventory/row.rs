@@ -5,7 +5,7 @@ use super::{Field, Inventory};
 use crate::job::{Job, quoted};
 use crate::profile::{library_of, name};
 use crate::sheet::cells::{word_of, yes_or_no};
-use crate::text::{Kind, Row, squash, units};
+use crate::table::{Kind, Row, squash, units};
 use portcost_model::{Bound, Catalog, Class, Feature, Kernel, Route};
 use std::collections::BTreeSet;
 

@@ -6,7 +6,7 @@ use crate::job::Job;
 use crate::sheet::cells::{Cell, Unread};
 use crate::sheet::columns::Located;
 use crate::sheet::money;
-use crate::text::{Kind, Row, Written};
+use crate::table::{Kind, Row, Written};
 use portcost_model::limits;
 use portcost_model::terms::HOURS_PER_WEEK;
 

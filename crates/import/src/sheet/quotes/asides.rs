@@ -8,7 +8,7 @@ use crate::job::{Job, TAB_LINE};
 use crate::sheet::cells::yes_or_no;
 use crate::sheet::columns::Located;
 use crate::sheet::tables::Grid;
-use crate::text::{Row, is_among};
+use crate::table::{Row, is_among};
 
 /// Words that make a sentence of terms, and add nothing to them.
 const SENTENCE: &str = "all alle are is sind note shown given stated listed below above instances \

@@ -5,7 +5,7 @@ use super::counts::Counts;
 use super::wording::Tenure;
 use crate::job::Job;
 use crate::sheet::cells::Unread;
-use crate::text::Row;
+use crate::table::Row;
 use crate::{Answers, PriceBasis, Scope, Topic};
 use portcost_model::terms::HOURS_PER_MONTH;
 

@@ -7,7 +7,7 @@ use super::unread::{mentions_card, opening};
 use super::{Field, Quotes};
 use crate::job::{Job, quoted};
 use crate::sheet::cells::Unread;
-use crate::text::{Row, is_among, squash};
+use crate::table::{Row, is_among, squash};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Card, Catalog};
 

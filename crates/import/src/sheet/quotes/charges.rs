@@ -10,7 +10,7 @@ use crate::Scope;
 use crate::job::Job;
 use crate::sheet::cells::Unread;
 use crate::sheet::columns::Located;
-use crate::text::{Row, is_among, squash};
+use crate::table::{Row, is_among, squash};
 use portcost_model::scenario::{Extra, ExtraKind, Per};
 
 /// Cells that say that there is nothing to add, squashed.

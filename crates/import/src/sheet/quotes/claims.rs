@@ -4,7 +4,7 @@ use super::layout::LEAST_BARE_AMOUNT;
 use super::unread::{YEARS, has_digit};
 use super::wording::{Charge, charge_of, hours_of};
 use crate::sheet::money;
-use crate::text::{is_among, narrowed};
+use crate::table::{is_among, narrowed};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Claim {

@@ -4,7 +4,7 @@ use super::wording::Wording;
 use super::{Field, Quotes, card};
 use crate::job::Job;
 use crate::sheet::cells::{Cell, Unread};
-use crate::text::Row;
+use crate::table::Row;
 use crate::{Scope, Topic};
 use portcost_model::{Catalog, text};
 

@@ -6,7 +6,7 @@ use crate::job::{Job, quoted};
 use crate::sheet::cells::{Cell, Unread};
 use crate::sheet::columns::Located;
 use crate::sheet::{as_typed, money};
-use crate::text::{Row, narrowed};
+use crate::table::{Row, narrowed};
 
 /// A row says more than a header, a header more than a title, and a code more than a `$`.
 pub(super) fn of_amount(

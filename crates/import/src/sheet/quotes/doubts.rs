@@ -10,7 +10,7 @@ use super::{Field, Quotes};
 use crate::job::{Job, quoted};
 use crate::sheet::columns::Located;
 use crate::sheet::money;
-use crate::text::Written;
+use crate::table::Written;
 use portcost_model::scenario::ExtraKind;
 
 const CURRENCY: &str = "names a currency that was not applied. Give the prices a `Currency` column";

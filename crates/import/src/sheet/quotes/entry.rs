@@ -10,7 +10,7 @@ use super::{Field, Quotes, asides, card};
 use crate::Scope;
 use crate::job::{Job, quoted};
 use crate::sheet::cells::{Unread, yes_or_no};
-use crate::text::{Row, is_among};
+use crate::table::{Row, is_among};
 use portcost_model::Card;
 
 /// Headers of free text, in which terms may stand.

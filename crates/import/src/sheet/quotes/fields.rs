@@ -4,7 +4,7 @@ use super::wording::{Charge, HOURS_PER_YEAR, Tenure, Wording};
 use crate::Scope;
 use crate::sheet::columns::{Known, SheetField};
 use crate::sheet::money;
-use crate::text::Column;
+use crate::table::Column;
 use portcost_model::terms::HOURS_PER_MONTH;
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -10,7 +10,7 @@ use crate::sheet::cells::yes_or_no;
 use crate::sheet::columns::{Columns, Located, SheetField};
 use crate::sheet::money;
 use crate::sheet::tables::Grid;
-use crate::text::{Header, Kind, Numbers, Row, Written, is_among};
+use crate::table::{Header, Kind, Numbers, Row, Written, is_among};
 
 /// A bare number this large is neither weeks nor years.
 pub(super) const LEAST_BARE_AMOUNT: f64 = 200.0;

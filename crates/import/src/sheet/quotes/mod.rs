@@ -33,7 +33,7 @@ use super::columns::Columns;
 use super::markdown::BAR;
 use super::tables::Grid;
 use crate::job::{Job, quoted};
-use crate::text::{Row, is_total};
+use crate::table::{Row, is_total};
 use asides::Aside;
 use entry::{Entry, Surroundings};
 use names::Draft;

@@ -3,7 +3,7 @@
 use super::{Field, Quotes};
 use crate::job::Job;
 use crate::sheet::as_typed;
-use crate::text::Row;
+use crate::table::Row;
 use portcost_model::Offer;
 use portcost_model::text::count;
 use std::collections::HashMap;

@@ -5,7 +5,7 @@ use super::unread::{has_price, mentions_card};
 use super::wording::Wording;
 use super::{Field, Quotes};
 use crate::sheet::columns::Columns;
-use crate::text::{Row, is_among, squash};
+use crate::table::{Row, is_among, squash};
 use portcost_model::Catalog;
 
 /// What a machine is made of, beside its cards.

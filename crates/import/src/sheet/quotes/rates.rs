@@ -6,7 +6,7 @@ use super::wording::{Charge, Wording};
 use crate::job::Job;
 use crate::sheet::columns::Located;
 use crate::sheet::money;
-use crate::text::{Kind, Row, Written};
+use crate::table::{Kind, Row, Written};
 use crate::{ShareScale, Topic};
 
 /// As a share of the price.

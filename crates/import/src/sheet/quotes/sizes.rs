@@ -10,7 +10,7 @@ use crate::job::Job;
 use crate::sheet::cells::Unread;
 use crate::sheet::columns::Located;
 use crate::sheet::money;
-use crate::text::Row;
+use crate::table::Row;
 use crate::{Scope, Topic};
 
 pub(super) enum Size {

@@ -6,7 +6,7 @@ use super::claims::{self, PRICES};
 use super::entry::REMARKS;
 use super::unread::has_digit;
 use crate::sheet::money;
-use crate::text::{Row, is_among, squash};
+use crate::table::{Row, is_among, squash};
 
 pub(super) const SOME_DOLLAR: &str = "$";
 const SOME_OTHER: &str = "?";

@@ -6,7 +6,7 @@ use crate::Scope;
 use crate::job::Job;
 use crate::sheet::cells::{Cell, word_of};
 use crate::sheet::{as_typed, money};
-use crate::text::{Kind, Row, is_among, squash};
+use crate::table::{Kind, Row, is_among, squash};
 use portcost_model::scenario::{CodePaths, PaidHours, Site, Tuning};
 use portcost_model::terms::HOURS_PER_MONTH;
 use portcost_model::{Amount, Offer, Range, Route};

@@ -5,7 +5,7 @@ use super::charges::{Charged, Priced};
 use super::wording::Charge;
 use crate::Scope;
 use crate::job::Job;
-use crate::text::Row;
+use crate::table::Row;
 use portcost_model::scenario::Per;
 
 /// A total may hold this many years of a yearly amount.

@@ -7,7 +7,7 @@ use crate::job::Job;
 use crate::sheet::columns::{Located, SAMPLED_ROWS};
 use crate::sheet::money;
 use crate::sheet::tables::Grid;
-use crate::text::{Row, squash};
+use crate::table::{Row, squash};
 use portcost_model::Catalog;
 
 /// Numbers that, in free text, are more likely a year than a price.

@@ -2,7 +2,7 @@
 
 use crate::Scope;
 use crate::sheet::money;
-use crate::text::{is_among, narrowed};
+use crate::table::{is_among, narrowed};
 use portcost_model::terms::{HOURS_PER_MONTH, HOURS_PER_WEEK};
 
 pub const HOURS_PER_YEAR: f64 = 12.0 * HOURS_PER_MONTH;

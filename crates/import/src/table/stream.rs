@@ -16,10 +16,13 @@ pub struct Table<'t, 'a> {
 }
 
 impl<'t, 'a> Table<'t, 'a> {
+    pub fn new(header: Header, lines: &'t mut Lines<'a>) -> Self {
+        Self { numbers: Numbers::new(header.separator == Separator::COMMA), header, lines }
+    }
+
     /// Takes a row of units too, if one follows the header.
     pub fn open(header: Header, lines: &'t mut Lines<'a>) -> Result<Self, Problem> {
-        let numbers = Numbers::new(header.separator == Separator::COMMA);
-        let mut table = Self { header, numbers, lines };
+        let mut table = Self::new(header, lines);
         while let Some(line) = table.lines.next()? {
             let row = table.split(&line);
             if !row.is_filler() {

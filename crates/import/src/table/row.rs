@@ -86,6 +86,10 @@ impl Row {
         self.cells.len()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
     /// Empty past the row's end.
     pub fn get(&self, index: usize) -> &str {
         self.cells.get(index).map_or("", |span| self.text[span.clone()].trim())

@@ -1,22 +1,5 @@
 //! Text files: finds the line on which a known format begins, whatever stands before it.
 
-mod header;
-mod lines;
-mod number;
-mod prefix;
-mod row;
-mod table;
-pub mod units;
-mod written;
-
-pub use header::{Column, Header, is_among, narrowed, squash};
-pub use lines::{Line, Lines};
-pub use number::{Kind, Numbers};
-pub use prefix::Prefix;
-pub use row::{Row, Separator};
-pub use table::{Table, is_total, note_if_cut_short, starts_with_digit};
-pub use written::Written;
-
 use crate::job::Job;
 use crate::limits::{SHEET_BYTES, SHEET_LINES};
 use crate::profile::{
@@ -24,6 +7,7 @@ use crate::profile::{
 };
 use crate::reading::{Content, Found};
 use crate::report::{hipify, packages, syclomatic};
+use crate::table::{Header, Line, Lines, Row, Separator, Table};
 use crate::{sheet, smi};
 use portcost_model::Problem;
 

@@ -1,0 +1,27 @@
+//! Text as lines, rows of cells and numbers, in any separator and locale. It knows no format.
+//!
+//! Outside this crate, [`read`] gives a table's header and rows, and [`Numbers`] reads their cells.
+
+mod header;
+mod lines;
+mod number;
+mod prefix;
+mod row;
+mod stream;
+pub(crate) mod units;
+mod whole;
+mod written;
+
+pub use header::{Column, Header};
+pub use number::Numbers;
+pub use row::{Row, Separator};
+pub use units::nanoseconds;
+pub use whole::read;
+
+pub(crate) use header::{is_among, narrowed, squash};
+pub(crate) use lines::{Line, Lines};
+pub(crate) use number::Kind;
+pub(crate) use prefix::Prefix;
+pub(crate) use stream::{Table, is_total, note_if_cut_short, starts_with_digit};
+pub(crate) use whole::{TITLE_LINES, likeliest_header};
+pub(crate) use written::Written;
