@@ -56,7 +56,7 @@ fn read_records(folder: &Path) -> Result<(Records, Catalog)> {
 
 fn read_file(path: &Path) -> Result<Records> {
     portcost_import::decode_text(&files::read(path, limits::DOCUMENT_BYTES)?)
-        .and_then(|text| parse::typed(parse::toml(&text)?))
+        .and_then(|text| parse::read(&parse::toml(&text)?))
         .map_err(|fault: Problem| Error::in_file(path, fault))
 }
 

@@ -68,7 +68,7 @@ fn name_options<'a>(context: &Context<'a>, problems: &mut Problems) -> Vec<Named
             problems.add(format!("options[{position}].{key}"), message)
         };
         let card = context.catalog.find_card(&offer.sku).map_err(|message| fault("sku", message));
-        let os = crate::support::normal_os(context.catalog, offer.os.as_deref().unwrap_or("linux"));
+        let os = context.catalog.find_os(offer.os.as_deref().unwrap_or("linux"));
         let (Ok(card), Ok(os)) = (card, os.map_err(|message| fault("os", message))) else {
             continue;
         };

@@ -1,6 +1,6 @@
 //! Support answers, and the risk of losing support.
 
-use portcost_engine::support::{answer, horizon_risk, normal_os};
+use portcost_engine::support::{answer, horizon_risk};
 use portcost_model::catalog::Support;
 use portcost_model::vocabulary::Status::{self, Deprecated, Supported, Unknown, Unsupported};
 use portcost_model::{Catalog, parse};
@@ -8,7 +8,7 @@ use portcost_model::{Catalog, parse};
 /// An empty `version` is none.
 fn ask_in(catalog: &Catalog, card: &str, version: &str, os: &str) -> Support {
     let card = catalog.find_card(card).unwrap();
-    answer(catalog, card, card.line.stack(), version.parse().ok(), &normal_os(catalog, os).unwrap())
+    answer(catalog, card, card.line.stack(), version.parse().ok(), &catalog.find_os(os).unwrap())
 }
 
 fn ask(card: &str, version: &str, os: &str) -> Support {
@@ -16,7 +16,7 @@ fn ask(card: &str, version: &str, os: &str) -> Support {
 }
 
 fn with(text: &str) -> Catalog {
-    let records = parse::typed(parse::toml(text).unwrap()).unwrap();
+    let records = parse::read(&parse::toml(text).unwrap()).unwrap();
     Catalog::built_in().with(&records).unwrap().into_owned()
 }
 

@@ -286,7 +286,7 @@ impl Audit {
 
     pub fn from_value(document: serde_json::Value) -> Result<Self, Problems> {
         parse::expect_format(&document, FORMAT)?;
-        let audit: Self = parse::typed(document)?;
+        let audit: Self = parse::read(&document)?;
         audit.validate()?;
         Ok(audit)
     }

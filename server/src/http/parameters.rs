@@ -22,6 +22,6 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Parameters<T> {
                 return Err(refuse(&key, "is given twice. Keep one.".to_owned()));
             }
         }
-        parse::typed(fields.into()).map(Self).map_err(Failure::bad_query)
+        parse::read(&fields.into()).map(Self).map_err(Failure::bad_query)
     }
 }

@@ -61,6 +61,6 @@ fn an_unmeasured_card_falls_back_to_its_architecture_then_its_line() {
 fn a_saved_factor_that_is_not_positive_is_refused() {
     let mut saved = serde_json::to_value(&Catalog::built_in().calibration).unwrap();
     saved["factors"]["cards"][MI300X] = 0.into();
-    let problem = parse::typed::<Calibration>(saved).unwrap_err();
+    let problem = parse::read::<Calibration>(&saved).unwrap_err();
     assert!(problem.field.contains(MI300X) && problem.message.contains("0.01 to 10"), "{problem}");
 }

@@ -11,7 +11,7 @@ use portcost_model::catalog::Support;
 use portcost_model::vocabulary::Status;
 use portcost_model::{Card, Catalog, Stack, Version};
 
-/// What `stack`'s support lists say of `card` on `os`, which is in the form that [`normal_os`] gives.
+/// What `stack`'s support lists say of `card` on `os`, which is in the form that [`Catalog::find_os`] gives.
 /// With no version, the newest one verified for that card and system is taken.
 pub fn answer(
     catalog: &Catalog,
@@ -44,9 +44,4 @@ pub fn answer(
     };
     support.message = wording::message(&matrix, card, &support, deciding);
     support
-}
-
-/// The dataset's form of an operating system's name, or a sentence that says how to write it.
-pub fn normal_os(catalog: &Catalog, typed: &str) -> Result<String, String> {
-    catalog.find_os(typed)
 }

@@ -136,7 +136,7 @@ impl Catalog {
                 tables.extend(more);
             }
         }
-        parse::typed(tables.into())
+        parse::read(&tables.into())
     }
 
     /// The card with exactly this id. [`Catalog::find_card`] takes names too.

@@ -130,7 +130,7 @@ impl Catalog {
         mark_as_own(&mut fields, record);
         changes.remove("own");
         merge(&mut fields, &changes);
-        let entry = parse::typed(fields.into())?;
+        let entry = parse::read(&fields.into())?;
         let list = (kind.list)(self);
         match position {
             Some(position) => list[position] = entry,

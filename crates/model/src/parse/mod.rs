@@ -2,16 +2,16 @@
 //!
 //! JSON and TOML both become a JSON value first, so that they share one model and one set of errors.
 
+mod deserializer;
 mod strict;
-mod typed;
 
-pub use typed::{read, typed};
+pub use deserializer::read;
 
 use crate::problem::join;
 use crate::{Problem, limits};
 use serde::de::DeserializeSeed;
 use serde_json::Value;
-use strict::StrictValue;
+use strict::{StrictValue, too_deep, whole_if_possible};
 
 /// Reads JSON. A key given twice is refused, since either value could be the one meant.
 pub fn json(text: &str) -> Result<Value, Problem> {
@@ -145,10 +145,6 @@ fn json_problem(text: &str, error: &serde_json::Error) -> Problem {
 pub(crate) const NOT_FINITE: &str =
     "is not a finite number. Write an ordinary number, or leave it out if unknown.";
 
-fn too_deep() -> String {
-    format!("is nested deeper than the limit of {} levels", limits::NESTING)
-}
-
 fn toml_to_json(value: toml::Value, path: &str, depth: usize) -> Result<Value, Problem> {
     if depth > limits::NESTING {
         return Err(Problem::new(path, too_deep()));
@@ -174,13 +170,4 @@ fn toml_to_json(value: toml::Value, path: &str, depth: usize) -> Result<Value, P
                 .collect::<Result<_, _>>()?,
         ),
     })
-}
-
-/// Many programs write a count as `8.0`.
-fn whole_if_possible(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e15 {
-        (number as i64).into()
-    } else {
-        number.into()
-    }
 }

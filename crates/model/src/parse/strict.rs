@@ -1,6 +1,5 @@
 //! JSON values with no key twice and no deep nesting.
 
-use super::{too_deep, whole_if_possible};
 use crate::limits;
 use serde::de::{self, DeserializeSeed};
 use serde_json::{Map, Value};
@@ -77,5 +76,18 @@ impl<'de> de::Visitor<'de> for StrictValue {
             fields.insert(key, map.next_value_seed(inner)?);
         }
         Ok(fields.into())
+    }
+}
+
+pub(super) fn too_deep() -> String {
+    format!("is nested deeper than the limit of {} levels", limits::NESTING)
+}
+
+/// Many programs write a count as `8.0`.
+pub(super) fn whole_if_possible(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        (number as i64).into()
+    } else {
+        number.into()
     }
 }

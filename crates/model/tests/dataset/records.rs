@@ -2,7 +2,7 @@ use portcost_model::catalog::{Fit, OWN_SOURCE};
 use portcost_model::{Catalog, Problems, Records, Stack, parse};
 
 fn with(text: &str) -> Result<Catalog, Problems> {
-    let records: Records = parse::typed(parse::toml(text)?)?;
+    let records: Records = parse::read(&parse::toml(text)?)?;
     Ok(Catalog::built_in().with(&records)?.into_owned())
 }
 

@@ -14,11 +14,6 @@ use serde_json::Value;
 use std::fmt::{self, Display};
 
 /// Turns a value into its type.
-pub fn typed<T: DeserializeOwned>(value: Value) -> Result<T, Problem> {
-    read(&value)
-}
-
-/// The same, for a value that is still needed.
 pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Problem> {
     T::deserialize(Reader(value)).map_err(|fault| *fault.0)
 }
