@@ -50,10 +50,8 @@ pub fn write(
 
     at.heading("Payments, not discounted");
     let payments = Payments::with_waiting(at, option, shared, own, &nodes, (&work, &timing));
-    let on_the_day = Clock { at_order: 1.0.into(), ..Clock::stopped() };
-    let is_for_supplier = |kind: &&CostKind| !matches!(kind, CostKind::Porting | CostKind::Host);
-    let to_supplier = CostKind::ALL.iter().filter(is_for_supplier);
-    let order = sum(to_supplier.map(|&kind| payments.line(kind, &on_the_day)));
+    let to_supplier = CostKind::ALL.iter().filter(|kind| kind.is_on_order());
+    let order = sum(to_supplier.map(|&kind| payments.line(kind, &Clock::on_the_day())));
     let order = at.formula("To the supplier, with the order", Total, order);
 
     at.heading("Cost lines, present value");
@@ -79,7 +77,7 @@ pub fn write(
         at.formula("Total per hour of work", Rate, &total / (hours * &own.work_share));
 
     at.heading("Cash by year, not discounted");
-    cash(at, plan.terms.years.ceil() as u32, &payments, &timing, &work, &order);
+    cash(at, plan.terms.years.ceil() as u32, &payments, &timing, &work);
 
     let passes = |amount: Formula, limit: &Formula| amount - limit * (1.0 + 2.0 * TOLERANCE);
     let mut excesses = vec![

@@ -6,7 +6,7 @@ use super::grid::Style::{Decimal, Total, Whole};
 use super::inputs::{Own, Shared};
 use super::interim::Work;
 use portcost_model::OptionPlan;
-use portcost_model::plan::CostKind;
+use portcost_model::plan::{BudgetRule, CostKind};
 use portcost_model::scenario::{ExtraKind, Per};
 use portcost_model::terms::{BudgetTerms, HOURS_PER_MONTH, HOURS_PER_WEEK, MONTHS_PER_YEAR};
 
@@ -24,7 +24,11 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn stopped() -> Self {
+    pub fn on_the_day() -> Self {
+        Self { at_order: 1.0.into(), ..Self::stopped() }
+    }
+
+    fn stopped() -> Self {
         let zero = || Formula::from(0.0);
         Self {
             at_order: zero(),
@@ -52,8 +56,11 @@ pub struct Payments<'a> {
     put_off: Formula,
     /// For each uncovered card-month.
     interim: Formula,
-    /// For each month in service.
-    running: [(CostKind, Formula); 4],
+    /// For each month in service, like the next three.
+    energy: Formula,
+    hosting: Formula,
+    other: Formula,
+    upkeep: Formula,
 }
 
 pub struct Timing {
@@ -151,18 +158,13 @@ impl<'a> Payments<'a> {
                 "One interim card, a month",
                 &shared.busy * HOURS_PER_MONTH * &shared.interim_price,
             ),
-            running: [
-                (CostKind::Energy, row("Energy, a month", own.node_power.priced_at(energy))),
-                (
-                    CostKind::Hosting,
-                    row(
-                        "Hosting, a month",
-                        own.node_power.priced_at(nodes * &shared.hosting * &own.hosted),
-                    ),
-                ),
-                (CostKind::Other, row("Other, a month", nodes * &own.node_other)),
-                (CostKind::Upkeep, row("Upkeep, a month", upkeep)),
-            ],
+            energy: row("Energy, a month", own.node_power.priced_at(energy)),
+            hosting: row(
+                "Hosting, a month",
+                own.node_power.priced_at(nodes * &shared.hosting * &own.hosted),
+            ),
+            other: row("Other, a month", nodes * &own.node_other),
+            upkeep: row("Upkeep, a month", upkeep),
         }
     }
 
@@ -202,7 +204,6 @@ impl<'a> Payments<'a> {
     ) -> Formula {
         let (Timing { horizon, start, .. }, zero) = (timing, Formula::from(0.0));
         at.heading("Against the budget");
-        let on_the_day = Clock { at_order: 1.0.into(), ..Clock::stopped() };
         let uncovered = work.uncovered(&zero, start, &zero, horizon);
         let in_all = Clock {
             at_order: 1.0.into(),
@@ -218,41 +219,40 @@ impl<'a> Payments<'a> {
             at_horizon: zero.clone(),
         };
         let paid = |&kind: &CostKind| {
-            let clock = match kind {
-                CostKind::Porting | CostKind::Upkeep if budget.covers_staff => &in_all,
-                CostKind::Porting | CostKind::Upkeep => return zero.clone(),
-                CostKind::Tax if !budget.covers_tax => return zero.clone(),
-                CostKind::Rent => &in_all,
-                CostKind::Tax if is_rent => &in_all,
-                CostKind::Bridge if waits_as_rent => &in_all,
-                _ if budget.covers_running => &in_all,
-                _ => &on_the_day,
+            let is_whole = match kind.budget_rule() {
+                BudgetRule::Staff if !budget.covers_staff => return zero.clone(),
+                BudgetRule::Tax if !budget.covers_tax => return zero.clone(),
+                BudgetRule::Whole | BudgetRule::Staff => true,
+                BudgetRule::Tax => is_rent || budget.covers_running,
+                BudgetRule::Waiting => waits_as_rent || budget.covers_running,
+                BudgetRule::UpFront => budget.covers_running,
             };
-            self.line(kind, clock)
+            if is_whole { self.line(kind, &in_all) } else { self.line(kind, &Clock::on_the_day()) }
         };
         at.formula("Paid from the budget", Total, sum(CostKind::ALL.iter().map(paid)))
     }
 
+    /// The one place that holds a formula for each kind of cost. All else adds these up.
     pub fn line(&self, kind: CostKind, clock: &Clock) -> Formula {
         let extras = |kind: ExtraKind| self.extras(kind, clock);
-        let running = self.running.iter().filter(|(of, _)| *of == kind);
-        sum(running.map(|(_, monthly)| monthly * &clock.in_service))
-            + match kind {
-                CostKind::Hardware => {
-                    &self.purchase * (&clock.at_order - &self.own.resale_share * &clock.at_horizon)
-                }
-                CostKind::Rent => &self.rent * &clock.rented,
-                CostKind::Porting => &self.porting * &clock.at_order,
-                CostKind::Bridge => &self.bridge * &clock.waiting + &self.put_off * &clock.waited,
-                CostKind::Host => &self.host * &clock.at_order,
-                CostKind::Gap => &self.interim * &clock.uncovered,
-                CostKind::Network => extras(ExtraKind::Network),
-                CostKind::Support => extras(ExtraKind::Support),
-                CostKind::Licence => extras(ExtraKind::Licence),
-                CostKind::Tax => extras(ExtraKind::Tax),
-                CostKind::Other => extras(ExtraKind::Other),
-                CostKind::Energy | CostKind::Hosting | CostKind::Upkeep => 0.0.into(),
+        match kind {
+            CostKind::Hardware => {
+                &self.purchase * (&clock.at_order - &self.own.resale_share * &clock.at_horizon)
             }
+            CostKind::Host => &self.host * &clock.at_order,
+            CostKind::Rent => &self.rent * &clock.rented,
+            CostKind::Energy => &self.energy * &clock.in_service,
+            CostKind::Hosting => &self.hosting * &clock.in_service,
+            CostKind::Other => &self.other * &clock.in_service + extras(ExtraKind::Other),
+            CostKind::Porting => &self.porting * &clock.at_order,
+            CostKind::Upkeep => &self.upkeep * &clock.in_service,
+            CostKind::Bridge => &self.bridge * &clock.waiting + &self.put_off * &clock.waited,
+            CostKind::Gap => &self.interim * &clock.uncovered,
+            CostKind::Network => extras(ExtraKind::Network),
+            CostKind::Support => extras(ExtraKind::Support),
+            CostKind::Licence => extras(ExtraKind::Licence),
+            CostKind::Tax => extras(ExtraKind::Tax),
+        }
     }
 
     /// A share is of the price or the rent; a tax's share is of the other extra lines too.
@@ -283,16 +283,11 @@ impl<'a> Payments<'a> {
 }
 
 /// A last row takes whatever a longer horizon adds.
-pub fn cash(
-    at: &mut Cursor,
-    years: u32,
-    payments: &Payments,
-    timing: &Timing,
-    work: &Work,
-    order: &Formula,
-) {
+pub fn cash(at: &mut Cursor, years: u32, payments: &Payments, timing: &Timing, work: &Work) {
     let Timing { horizon, start, .. } = timing;
     let own = payments.own;
+    let up_front =
+        at.formula("On the day of the order", Whole, payments.total(&Clock::on_the_day()));
     let one_month = Clock { in_service: 1.0.into(), ..Clock::stopped() };
     let running = at.formula("For each month in service", Whole, payments.total(&one_month));
     let one_month = Clock { rented: 1.0.into(), ..Clock::stopped() };
@@ -309,18 +304,17 @@ pub fn cash(
         let serving_from = start.max(&from).min(&to);
         let holds_horizon =
             (horizon - &to).if_positive(0.0, (horizon - &begins).if_positive(1.0, 0.0));
-        let up_front = if year == 0 {
-            order + &payments.host + &payments.porting + &own.unpriced
-        } else {
-            0.0.into()
+        let besides = Clock {
+            waiting: &serving_from - &from,
+            at_horizon: holds_horizon,
+            uncovered: work.uncovered(&0.0.into(), start, &from, &to),
+            waited: work.waited(&0.0.into(), start, &from, &to),
+            ..Clock::stopped()
         };
-        let paid = up_front
-            + &payments.interim * work.uncovered(&0.0.into(), start, &from, &to)
-            + &payments.put_off * work.waited(&0.0.into(), start, &from, &to)
-            + &payments.bridge * (&serving_from - from)
+        let paid = if year == 0 { &up_front + &own.unpriced } else { 0.0.into() }
             + &running * (&to - &serving_from)
             + &rent * months_of_rent(own, work, &0.0.into(), &serving_from, &to)
-            - &payments.purchase * &own.resale_share * holds_horizon;
+            + payments.total(&besides);
         rows.push(at.formula(&label, Whole, paid));
     }
     at.formula("Total paid", Total, sum(rows));

@@ -113,6 +113,73 @@ words! {
     }
 }
 
+/// Cost lines that a reader takes as one, as in a chart's colours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CostGroup {
+    Hardware,
+    Rent,
+    Power,
+    Other,
+    Porting,
+    Upkeep,
+    Interim,
+}
+
+/// How much of a cost line is paid from the budget.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BudgetRule {
+    /// What is due on the day of the order; all of it if the budget covers running costs.
+    UpFront,
+    /// All of it.
+    Whole,
+    /// All of it if the budget covers staff, else none.
+    Staff,
+    /// None unless the budget covers tax. Then all of it on a rent, else like `UpFront`.
+    Tax,
+    /// All of it while a rental is awaited at the default interim price, else like `UpFront`.
+    Waiting,
+}
+
+/// Who is paid the part of a cost line that is due on the day of the order.
+#[derive(PartialEq)]
+enum Payee {
+    Supplier,
+    Others,
+}
+
+impl CostKind {
+    fn facts(self) -> (CostGroup, BudgetRule, Payee) {
+        use {BudgetRule as Rule, CostGroup as Group};
+        match self {
+            Self::Hardware => (Group::Hardware, Rule::UpFront, Payee::Supplier),
+            Self::Host => (Group::Hardware, Rule::UpFront, Payee::Others),
+            Self::Rent => (Group::Rent, Rule::Whole, Payee::Supplier),
+            Self::Energy | Self::Hosting => (Group::Power, Rule::UpFront, Payee::Others),
+            Self::Porting => (Group::Porting, Rule::Staff, Payee::Others),
+            Self::Upkeep => (Group::Upkeep, Rule::Staff, Payee::Others),
+            Self::Bridge => (Group::Interim, Rule::Waiting, Payee::Others),
+            Self::Gap => (Group::Interim, Rule::UpFront, Payee::Others),
+            Self::Tax => (Group::Other, Rule::Tax, Payee::Supplier),
+            Self::Other | Self::Network | Self::Support | Self::Licence => {
+                (Group::Other, Rule::UpFront, Payee::Supplier)
+            }
+        }
+    }
+
+    pub fn group(self) -> CostGroup {
+        self.facts().0
+    }
+
+    pub fn budget_rule(self) -> BudgetRule {
+        self.facts().1
+    }
+
+    /// Whether what it costs on the day of the order is part of the purchase order.
+    pub fn is_on_order(self) -> bool {
+        self.facts().2 == Payee::Supplier
+    }
+}
+
 /// How each headline figure was reached. The lines of the total are in `costs`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Working {

@@ -7,7 +7,7 @@ use crate::charts::scale::{Axis, extent};
 use crate::charts::{
     ALLOWANCE, Chart, NOT_KNOWN, RANGE_LABEL, Size, Table, marked_name, throughput_unit,
 };
-use portcost_model::plan::CostKind;
+use portcost_model::plan::{CostGroup, CostKind};
 use portcost_model::{CostRange, Locale, OptionPlan, Plan, Range};
 
 /// The axis ends at this multiple of the longest bar, so that one wide range cannot squash them all.
@@ -30,18 +30,14 @@ const GROUPS: [Group; 8] = [HARDWARE, RENT, POWER, OTHER, PORTING, UPKEEP, BRIDG
 
 impl Group {
     fn of(kind: CostKind) -> Self {
-        match kind {
-            CostKind::Hardware | CostKind::Host => HARDWARE,
-            CostKind::Rent => RENT,
-            CostKind::Energy | CostKind::Hosting => POWER,
-            CostKind::Porting => PORTING,
-            CostKind::Upkeep => UPKEEP,
-            CostKind::Bridge | CostKind::Gap => BRIDGE,
-            CostKind::Other
-            | CostKind::Network
-            | CostKind::Support
-            | CostKind::Licence
-            | CostKind::Tax => OTHER,
+        match kind.group() {
+            CostGroup::Hardware => HARDWARE,
+            CostGroup::Rent => RENT,
+            CostGroup::Power => POWER,
+            CostGroup::Other => OTHER,
+            CostGroup::Porting => PORTING,
+            CostGroup::Upkeep => UPKEEP,
+            CostGroup::Interim => BRIDGE,
         }
     }
 
