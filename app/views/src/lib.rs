@@ -8,9 +8,9 @@ mod accuracy;
 mod answer;
 mod catalog;
 mod decision;
-mod depths;
 mod glossary;
 pub mod parts;
+mod progressive;
 
 pub use accuracy::AccuracyView;
 pub use answer::AnswerPanel;

@@ -1,7 +1,7 @@
 //! Tells portcost's own documents from other files, so that only the like is written over.
 
 use crate::attachment::{attached_scenario, is_pdf, load};
-use crate::flat::BYTE_ORDER_MARK;
+use crate::csv::BYTE_ORDER_MARK;
 use lopdf::Object;
 use std::io::{Cursor, Read};
 

@@ -1,6 +1,6 @@
 //! The model's constants and defaults.
 
-use super::{Shelf, introduction};
+use super::tab::{TabContext, introduction};
 use crate::parts::*;
 use leptos::prelude::AnyView;
 use portcost_model::Locale;
@@ -8,9 +8,9 @@ use portcost_model::catalog::Assumption;
 
 const PER_PAGE: usize = 25;
 
-pub fn assumptions(shelf: &Shelf) -> AnyView {
-    let (locale, search) = (&shelf.locale, Search::new("assumptions/search"));
-    let mut found: Vec<&Assumption> = shelf.catalog.assumptions.iter().collect();
+pub fn assumptions(context: &TabContext) -> AnyView {
+    let (locale, search) = (&context.locale, Search::new("assumptions/search"));
+    let mut found: Vec<&Assumption> = context.catalog.assumptions.iter().collect();
     found.retain(|assumption| search.finds(&[&assumption.label, &assumption.id]));
     let (shown, pager) = paged("assumptions/page", &found, PER_PAGE, locale);
     let columns = vec![
@@ -27,7 +27,7 @@ pub fn assumptions(shelf: &Shelf) -> AnyView {
                 locale.span(it.value.range(), Locale::number).map(remark)
             ),
             &it.unit,
-            provenance(&it.source, it.date, shelf.today),
+            provenance(&it.source, it.date, context.today),
         ]
     };
     let guide = "Every constant of the model and every default, with its 10–90\u{a0}% range. Most are judgements, not measurements; a figure of your own always wins.";

@@ -1,6 +1,6 @@
 //! The cards, to sort and filter.
 
-use super::{Record, Shelf, introduction};
+use super::tab::{Record, TabContext, introduction};
 use crate::parts::*;
 use leptos::prelude::AnyView;
 use portcost_model::catalog::{Figure, Fp8Format};
@@ -88,13 +88,13 @@ fn list<T: ToString>(items: Option<&[T]>) -> Value {
     }
 }
 
-pub fn cards(shelf: &Shelf) -> AnyView {
+pub fn cards(context: &TabContext) -> AnyView {
     let lines: Vec<&str> =
         ["All"].into_iter().chain(Line::ALL.iter().map(|it| it.label())).collect();
     let (line, search) = (chosen(LINE, &lines), Search::new("cards/search"));
-    let mut cards: Vec<&Card> = shelf.catalog.cards.iter().collect();
+    let mut cards: Vec<&Card> = context.catalog.cards.iter().collect();
     cards.retain(|card| {
-        (line == 0 || card.line.label() == lines[line]) && super::finds_card(&search, card)
+        (line == 0 || card.line.label() == lines[line]) && super::tab::finds_card(&search, card)
     });
     let order = state::get(SORT);
     sort(&mut cards, &order);
@@ -106,7 +106,7 @@ pub fn cards(shelf: &Shelf) -> AnyView {
     (
         introduction("Cards", None, guide),
         div("filters", (search.field("Find a card"), picker(LINE, "Product line", &lines))),
-        grid("Cards", columns, cards.into_iter().map(|card| card_row(shelf, card)).collect()),
+        grid("Cards", columns, cards.into_iter().map(|card| card_row(context, card)).collect()),
     )
         .view()
 }
@@ -137,7 +137,7 @@ fn sortable(column: Column, key: &str, order: &str) -> Column {
     column.sortable(Setter::new("sorter", SORT, next), now)
 }
 
-fn card_row(shelf: &Shelf, card: &Card) -> Row {
+fn card_row(context: &TabContext, card: &Card) -> Row {
     let record = Record {
         sources: &card.sources,
         date: card.date,
@@ -145,9 +145,9 @@ fn card_row(shelf: &Shelf, card: &Card) -> Row {
         is_own: !card.own.is_empty(),
     };
     let mut cells = vec![Setter::opener("opener", OPEN, &card.id).button(card.full_name().view())];
-    cells.extend(COLUMNS.iter().map(|field| value(card, field, &shelf.locale)));
-    cells.push(shelf.cite(&card.name, &record));
-    let detail = (state::get(OPEN) == card.id).then(|| details(shelf, card));
+    cells.extend(COLUMNS.iter().map(|field| value(card, field, &context.locale)));
+    cells.push(context.cite(&card.name, &record));
+    let detail = (state::get(OPEN) == card.id).then(|| details(context, card));
     Row { detail, ..Row::of(cells) }
 }
 
@@ -171,8 +171,8 @@ fn value(card: &Card, &(key, _, read): &Field, locale: &Locale) -> AnyView {
     (mark, value).view()
 }
 
-fn details(shelf: &Shelf, card: &Card) -> AnyView {
-    let facts = each(&DETAILS, |field| fact(field.1, value(card, field, &shelf.locale)));
-    (dl("ledger flowing", facts), provenance(&card.sources.join(" ; "), card.date, shelf.today))
+fn details(context: &TabContext, card: &Card) -> AnyView {
+    let facts = each(&DETAILS, |field| fact(field.1, value(card, field, &context.locale)));
+    (dl("ledger flowing", facts), provenance(&card.sources.join(" ; "), card.date, context.today))
         .view()
 }

@@ -1,6 +1,6 @@
 //! CUDA's libraries and their counterparts on the other stacks.
 
-use super::{Record, Shelf, introduction};
+use super::tab::{Record, TabContext, introduction};
 use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::AnyView;
@@ -10,8 +10,8 @@ use portcost_model::catalog::{Fit, Library, LibraryKind, Tie};
 const KIND: &str = "libraries/kind";
 const PER_PAGE: usize = 20;
 
-pub fn libraries(shelf: &Shelf) -> AnyView {
-    let all = &shelf.catalog.libraries;
+pub fn libraries(context: &TabContext) -> AnyView {
+    let all = &context.catalog.libraries;
     let is_named =
         |stack: &Stack| all.iter().any(|library| library.counterparts.contains_key(stack));
     let stacks: Vec<Stack> = Stack::ALL.iter().copied().filter(is_named).collect();
@@ -28,7 +28,7 @@ pub fn libraries(shelf: &Shelf) -> AnyView {
         (kind == 0 || library.kind.label() == kinds[kind]) && search.finds(&names)
     };
     let found: Vec<&Library> = all.iter().filter(is_wanted).collect();
-    let (shown, pager) = paged("catalog/libraries", &found, PER_PAGE, &shelf.locale);
+    let (shown, pager) = paged("catalog/libraries", &found, PER_PAGE, &context.locale);
 
     let mut columns = vec![Column::text("Library")];
     columns.extend(stacks.iter().map(|stack| Column::text(&format!("On {}", stack.label()))));
@@ -38,10 +38,10 @@ pub fn libraries(shelf: &Shelf) -> AnyView {
             &library.name,
             remark(library.kind.label()),
             own_badge(!library.own.is_empty()),
-            each(home_ties, |it| tie(shelf, library, it)),
+            each(home_ties, |it| tie(context, library, it)),
         );
         let mut cells = vec![name.view()];
-        cells.extend(stacks.iter().map(|stack| counterpart(shelf, library, *stack)));
+        cells.extend(stacks.iter().map(|stack| counterpart(context, library, *stack)));
         Row::of(cells)
     };
     let guide = "What stands in for each CUDA library or framework, and how well. A fit speaks of function, not of speed.";
@@ -61,9 +61,9 @@ pub fn libraries(shelf: &Shelf) -> AnyView {
         .view()
 }
 
-fn counterpart(shelf: &Shelf, library: &Library, stack: Stack) -> AnyView {
+fn counterpart(context: &TabContext, library: &Library, stack: Stack) -> AnyView {
     let ties =
-        each(library.ties.iter().filter(|tie| tie.stack == stack), |it| tie(shelf, library, it));
+        each(library.ties.iter().filter(|tie| tie.stack == stack), |it| tie(context, library, it));
     let Some(other) = library.counterparts.get(&stack) else {
         return (Fit::Unknown.badge(), remark("No record"), ties).view();
     };
@@ -73,14 +73,14 @@ fn counterpart(shelf: &Shelf, library: &Library, stack: Stack) -> AnyView {
         (other.fit.badge(), " ", other.name.as_ref()),
         other.gaps.as_ref().map(remark),
         other.since_version.as_ref().map(|version| remark(format!("Seen since {version}."))),
-        shelf.cite(&format!("{} on {}", library.name, stack.label()), &record),
+        context.cite(&format!("{} on {}", library.name, stack.label()), &record),
         ties,
     )
         .view()
 }
 
-fn tie(shelf: &Shelf, library: &Library, tie: &Tie) -> AnyView {
+fn tie(context: &TabContext, library: &Library, tie: &Tie) -> AnyView {
     let record = Record { sources: &tie.sources, date: tie.date, checked: None, is_own: false };
-    let source = shelf.cite(&format!("the limit on {}", library.name), &record);
+    let source = context.cite(&format!("the limit on {}", library.name), &record);
     div("tie", (Tone::Warn.badge("Some cards only"), remark(&tie.note), source))
 }

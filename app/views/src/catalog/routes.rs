@@ -1,6 +1,6 @@
 //! Where each route runs, what it lacks, and its licence.
 
-use super::{Record, Shelf, introduction};
+use super::tab::{Record, TabContext, introduction};
 use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::AnyView;
@@ -9,16 +9,16 @@ use portcost_model::vocabulary::Line;
 
 const OPEN: &str = "routes/open";
 
-pub fn routes(shelf: &Shelf) -> AnyView {
+pub fn routes(context: &TabContext) -> AnyView {
     let mut columns = vec![Column::text("Route")];
     columns.extend(Line::ALL.iter().map(|line| Column::text(line.label())));
     columns.extend(["Take note", "Source"].map(Column::text));
-    let rows = shelf.catalog.routes.iter().map(|route| route_row(shelf, route)).collect();
+    let rows = context.catalog.routes.iter().map(|route| route_row(context, route)).collect();
     let guide = "Which cards each route reaches. Select a route for its tools and its licence; these are facts, not legal advice.";
     (introduction("Routes", Some(Word::Route), guide), grid("Routes", columns, rows)).view()
 }
 
-fn route_row(shelf: &Shelf, route: &RouteFacts) -> Row {
+fn route_row(context: &TabContext, route: &RouteFacts) -> Row {
     let cautions = [
         (route.needs_licence_fee, "Licence fee"),
         (route.licence_warning, "Read the licence"),
@@ -36,7 +36,7 @@ fn route_row(shelf: &Shelf, route: &RouteFacts) -> Row {
     let (id, name) = (route.id.word(), route.id.label());
     let mut cells = vec![Setter::opener("opener", OPEN, id).button(name.view())];
     cells.extend(Line::ALL.iter().map(|line| route.reach(*line).badge()));
-    cells.extend([span("citation", cautions), shelf.cite(name, &record)]);
+    cells.extend([span("citation", cautions), context.cite(name, &record)]);
     Row { detail: (state::get(OPEN) == id).then(|| details(route)), ..Row::of(cells) }
 }
 

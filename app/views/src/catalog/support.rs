@@ -1,6 +1,6 @@
 //! Which version of a stack supports which card, on one operating system.
 
-use super::{Shelf, introduction};
+use super::tab::{TabContext, introduction};
 use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::{AnyView, Get, Memo, Signal, With};
@@ -86,7 +86,7 @@ impl Matrix {
         }
     }
 
-    fn draw(&self, shelf: &Shelf, search: &Search) -> AnyView {
+    fn draw(&self, context: &TabContext, search: &Search) -> AnyView {
         if self.columns.is_empty() {
             return p(
                 "notice",
@@ -97,19 +97,20 @@ impl Matrix {
         columns.extend(
             self.columns.iter().map(|&(newest, oldest)| Column::text(&releases(newest, oldest))),
         );
-        let found = self.rows.iter().filter(|(card, _)| super::finds_card(search, card));
-        let rows =
-            found.map(|(card, answers)| self.card_row(shelf, &card.full_name(), answers)).collect();
+        let found = self.rows.iter().filter(|(card, _)| super::tab::finds_card(search, card));
+        let rows = found
+            .map(|(card, answers)| self.card_row(context, &card.full_name(), answers))
+            .collect();
         div("support-grid", grid("Support by card and release", columns, rows))
     }
 
     /// Neighbouring cells that say the same are one, which saves the keyboard most of its stops.
-    fn card_row(&self, shelf: &Shelf, name: &str, answers: &[Support]) -> Row {
+    fn card_row(&self, context: &TabContext, name: &str, answers: &[Support]) -> Row {
         let mut row = row![name];
         let mut column = 0;
         for run in answers.chunk_by(says_the_same) {
             let versions = releases(self.columns[column].0, self.columns[column + run.len() - 1].1);
-            row.cells.push((cell(shelf, name, &versions, run), run.len()));
+            row.cells.push((cell(context, name, &versions, run), run.len()));
             column += run.len();
         }
         row
@@ -120,14 +121,14 @@ fn releases(newest: Version, oldest: Version) -> String {
     if newest == oldest { newest.to_string() } else { format!("{oldest} to {newest}") }
 }
 
-fn cell(shelf: &Shelf, card: &str, versions: &str, run: &[Support]) -> AnyView {
+fn cell(context: &TabContext, card: &str, versions: &str, run: &[Support]) -> AnyView {
     let support = &run[0];
     let subject = format!("{card}, {} {versions}", support.stack.label());
     let face = format!("{}{}", support.status.label(), if support.own { "\u{a0}‡" } else { "" });
     let note = (
         span("popover-title", (&subject, " ", own_badge(support.own))),
         &support.message,
-        provenance(&support.source, support.date, shelf.today),
+        provenance(&support.source, support.date, context.today),
     );
     let name = format!("{face} {versions}: {card}, {}", support.stack.label());
     // A long cell's ends are far from the headings, so it names its releases itself.
@@ -135,9 +136,9 @@ fn cell(shelf: &Shelf, card: &str, versions: &str, run: &[Support]) -> AnyView {
     popover(support.status.tone().badge_class(), name, face.view(), note.view())
 }
 
-pub fn support(shelf: &Shelf, matrix: Memo<Matrix>) -> AnyView {
+pub fn support(context: &TabContext, matrix: Memo<Matrix>) -> AnyView {
     let stacks = stack_labels();
-    let systems = systems(&shelf.catalog, Stack::ALL[chosen(STACK, &stacks)]);
+    let systems = systems(&context.catalog, Stack::ALL[chosen(STACK, &stacks)]);
     let search = Search::new("support/search");
     let guide = "Newest release first; previews are left out. Beyond what a source shows, support is unknown. Select a cell for its source and age; ‡ marks your own record.";
     let filters = (
@@ -148,7 +149,7 @@ pub fn support(shelf: &Shelf, matrix: Memo<Matrix>) -> AnyView {
     (
         introduction("Support by release", Some(Word::Stack), guide),
         div("filters", filters),
-        matrix.with(|matrix| matrix.draw(shelf, &search)),
+        matrix.with(|matrix| matrix.draw(context, &search)),
     )
         .view()
 }

@@ -1,7 +1,7 @@
 //! The options side by side. Each figure opens into its working.
 
 use super::figures::{Figure, working_table};
-use super::{OnAccept, fitness};
+use super::{OnAccept, compatibility};
 use crate::glossary::{Word, help};
 use crate::parts::*;
 use leptos::prelude::AnyView;
@@ -46,7 +46,7 @@ fn option_row(plan: &Plan, option: &OptionPlan, figures: &[Figure], on_accept: O
         Setter::opener(class, &key, title).hinting(&format!("{title} of {}", option.name))
     };
     let mut cells = vec![
-        (&option.name, remark(fitness::how_it_runs(option))).view(),
+        (&option.name, remark(compatibility::how_it_runs(option))).view(),
         (opener("badge-button", VERDICT).button(option.verdict.badge()), gravest(option)).view(),
     ];
     cells.extend(figures.iter().map(|figure| {
@@ -67,7 +67,7 @@ fn option_row(plan: &Plan, option: &OptionPlan, figures: &[Figure], on_accept: O
     let body = match figures.iter().find(|figure| figure.title(plan) == open) {
         Some(figure) => Some(figure.working(plan, option)),
         None if open == CHANCE => Some(working_table(CHANCE, &option.working.chance_cheapest)),
-        None => (open == VERDICT).then(|| fitness::findings(plan, option, on_accept)),
+        None => (open == VERDICT).then(|| compatibility::findings(plan, option, on_accept)),
     };
     let detail = body.map(|body| (h3("", format!("{open} of {}", option.name)), body).view());
     Row { detail, ..Row::of(cells).marked_if(plan.recommendation.as_ref() == Some(&option.name)) }

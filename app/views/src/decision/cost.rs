@@ -1,16 +1,16 @@
 //! One option's money: cost lines, what the money buys, cash by year, break-evens and code paths.
 
 use super::figures::{Figure, Write, times, working_table};
-use crate::depths::Depths;
 use crate::glossary::Word;
 use crate::parts::*;
+use crate::progressive::Progressive;
 use leptos::prelude::AnyView;
 use portcost_model::plan::Step;
 use portcost_model::{Locale, OptionPlan, Plan};
 
-pub fn cost(depths: &Depths, option: &OptionPlan) -> AnyView {
-    let plan = &depths.now;
-    let in_full = |draw| depths.option_in_full(&option.name, draw);
+pub fn cost(plans: &Progressive, option: &OptionPlan) -> AnyView {
+    let plan = &plans.now;
+    let in_full = |draw| plans.option_in_full(&option.name, draw);
     let ledgers = (
         topic("Fleet and calendar", None, fleet(plan, option)),
         cash(plan, option).map(|list| topic("Cash by year, at the middle values", None, list)),

@@ -2,17 +2,17 @@
 
 mod code;
 mod comparison;
+mod compatibility;
 mod cost;
 pub mod figures;
-mod fitness;
 mod inputs;
 mod routes;
 mod sensitivity;
 mod summary;
 mod tuning;
 
-use crate::depths::Depths;
 use crate::parts::*;
+use crate::progressive::Progressive;
 use leptos::component;
 use leptos::prelude::{AnyView, Callback, IntoView, Signal};
 use portcost_model::Plan;
@@ -32,8 +32,8 @@ pub fn DecisionView(
     #[prop(into)]
     on_accept: Callback<(String, Finding)>,
 ) -> impl IntoView {
-    Depths::follow(plan, move |depths| {
-        let plan = &depths.now;
+    Progressive::follow(plan, move |plans| {
+        let plan = &plans.now;
         let stamp = format!(
             "Worked out for {} by portcost {}; inputs {}.",
             plan.date, plan.program_version, plan.inputs_hash
@@ -43,27 +43,27 @@ pub fn DecisionView(
             (
                 summary::summary(plan),
                 comparison::comparison(plan, on_accept),
-                plan.recommended().map(|_| sensitivity::how_sure(depths)),
-                one_option(depths, on_accept),
-                background(depths),
+                plan.recommended().map(|_| sensitivity::how_sure(plans)),
+                one_option(plans, on_accept),
+                background(plans),
                 p("", (remark(stamp), credits(&plan.dataset, &plan.credits))),
             ),
         )
     })
 }
 
-fn one_option(depths: &Depths, on_accept: OnAccept) -> Option<AnyView> {
-    let plan = &depths.now;
+fn one_option(plans: &Progressive, on_accept: OnAccept) -> Option<AnyView> {
+    let plan = &plans.now;
     let ranked = plan.ranked();
     let names: Vec<&str> = ranked.iter().map(|option| option.name.as_str()).collect();
     let option = *ranked.get(chosen(OPTION, &names))?;
-    let in_full = |draw| depths.option_in_full(&option.name, draw);
+    let in_full = |draw| plans.option_in_full(&option.name, draw);
     let topics = tabs(
         "decision/topic",
         "Topic",
         &[
-            ("Will it run?", &|| fitness::fitness(plan, option, on_accept)),
-            ("Cost", &|| cost::cost(depths, option)),
+            ("Will it run?", &|| compatibility::compatibility(plan, option, on_accept)),
+            ("Cost", &|| cost::cost(plans, option)),
             ("Code", &|| code::code(plan, option)),
             ("Tuning", &|| in_full(&tuning::tuning)),
             ("Routes", &|| in_full(&routes::routes)),
@@ -73,18 +73,18 @@ fn one_option(depths: &Depths, on_accept: OnAccept) -> Option<AnyView> {
     Some(panel("Each option in detail", (choice, topics)))
 }
 
-fn background(depths: &Depths) -> AnyView {
-    let plan = &depths.now;
+fn background(plans: &Progressive) -> AnyView {
+    let plan = &plans.now;
     let parts = (
         disclosure("decision/cash", "When is the money paid?", &|| {
             chart(&plan.locale(), &|size| portcost_present::charts::cash_by_year(plan, size))
                 .unwrap_or_else(|| p("muted", "No option can be priced."))
         }),
         disclosure("decision/fleet", "From what fleet size does a port pay?", &|| {
-            depths.in_full(&sensitivity::fleet)
+            plans.in_full(&sensitivity::fleet)
         }),
         disclosure("decision/insurance", "Port now, and stay on NVIDIA?", &|| {
-            depths.in_full(&routes::insurance)
+            plans.in_full(&routes::insurance)
         }),
         disclosure("decision/inputs", "Every input and where it comes from", &|| {
             inputs::inputs(plan)

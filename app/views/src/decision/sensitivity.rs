@@ -1,19 +1,19 @@
 //! How sure the answer is, and what would change it.
 
-use crate::depths::Depths;
 use crate::glossary::Word;
 use crate::parts::*;
+use crate::progressive::Progressive;
 use leptos::prelude::{AnyView, ElementChild, IntoAny};
 use leptos::view;
 use portcost_model::Plan;
 
-pub fn how_sure(depths: &Depths) -> AnyView {
-    let plan = &depths.now;
+pub fn how_sure(plans: &Progressive) -> AnyView {
+    let plan = &plans.now;
     let record = view! { <a href="#/accuracy">"How far portcost's estimates usually miss"</a> };
     let words = (
         plan.decision.how_sure.as_ref().map(|words| p("", words)),
         next_step(plan),
-        depths.in_full(&|plan| {
+        plans.in_full(&|plan| {
             let changes = bullets(&plan.decision.would_change);
             changes.map(|list| topic("What would change it", Some(Word::BreakEven), list)).view()
         }),

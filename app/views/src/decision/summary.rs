@@ -1,7 +1,7 @@
 //! What to order, what it costs and why.
 
+use super::compatibility::findings_by_kind;
 use super::figures::{Figure, standing};
-use super::fitness::findings_by_kind;
 use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::AnyView;

@@ -8,7 +8,8 @@ mod sections;
 mod supplier;
 mod typeset;
 
-use crate::{Error, Fonts};
+use crate::error::Error;
+use crate::fonts::Fonts;
 use document::Document;
 use long_names::LongNames;
 use portcost_model::problem::suggestion;

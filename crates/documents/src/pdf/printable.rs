@@ -2,7 +2,9 @@
 
 use super::document::{Blocks, Document};
 use super::long_names::LongNames;
-use crate::{Error, Fonts, text};
+use crate::error::Error;
+use crate::fonts::Fonts;
+use crate::text;
 use portcost_model::labels;
 use serde_json::Value;
 use std::collections::BTreeSet;

@@ -1,6 +1,7 @@
 //! Runs Typst on a document. It sees the templates, the data and the fonts, and nothing else.
 
-use crate::{Error, Fonts};
+use crate::error::Error;
+use crate::fonts::Fonts;
 use portcost_model::scenario::ATTACHMENT_NAME;
 use portcost_model::{Date, PROGRAM_VERSION};
 use serde_json::Value;
@@ -37,7 +38,7 @@ pub fn typeset(
     date: Date,
     fonts: &Fonts,
 ) -> Result<Vec<u8>, Error> {
-    let world = Job {
+    let world = Sandbox {
         fonts,
         book: LazyHash::new(FontBook::from_fonts(&fonts.faces)),
         data: Bytes::from_string(data.to_string()),
@@ -61,14 +62,14 @@ fn failure(diagnostics: EcoVec<SourceDiagnostic>) -> Error {
     Error::failed(messages.join("; "))
 }
 
-struct Job<'a> {
+struct Sandbox<'a> {
     fonts: &'a Fonts,
     book: LazyHash<FontBook>,
     data: Bytes,
     attached: Bytes,
 }
 
-impl World for Job<'_> {
+impl World for Sandbox<'_> {
     fn library(&self) -> &LazyHash<Library> {
         &LIBRARY
     }

@@ -3,9 +3,9 @@
 use super::formula::{Formula, sum};
 use super::grid::Style::{Decimal, Rate, Total, Whole};
 use super::grid::{Cursor, Grid};
-use super::inputs::{Own, Shared};
+use super::inputs::{OptionInputs, SharedInputs};
 use super::interim::Work;
-use super::payments::{Clock, Payments, Timing, cash, present, timing};
+use super::payments::{Payments, Timing, Weights, cash, present_value, timing};
 use portcost_model::plan::{CostKind, FindingCode};
 use portcost_model::terms::{HOURS_PER_MONTH, MONTHS_PER_YEAR, Tenure};
 use portcost_model::{OptionPlan, Plan, limits};
@@ -38,20 +38,20 @@ pub fn write(
     at: &mut Cursor,
     plan: &Plan,
     option: &OptionPlan,
-    shared: &Shared,
-    own: &Own,
+    shared: &SharedInputs,
+    own: &OptionInputs,
 ) -> Results {
     at.heading("Size and timing");
     let timing = timing(at, shared, own);
     let allowed = allowed(at, plan, option, shared, own, &timing);
     let Size { demand, nodes, supply, capacity } = size(at, shared, own, allowed);
     let work = Work::write(at, shared, own, [&demand, &supply, &capacity]);
-    let present = present(at, shared, own, &timing, &work);
+    let present = present_value(at, shared, own, &timing, &work);
 
     at.heading("Payments, not discounted");
     let payments = Payments::with_waiting(at, option, shared, own, &nodes, (&work, &timing));
     let to_supplier = CostKind::ALL.iter().filter(|kind| kind.is_on_order());
-    let order = sum(to_supplier.map(|&kind| payments.line(kind, &Clock::on_the_day())));
+    let order = sum(to_supplier.map(|&kind| payments.line(kind, &Weights::on_the_day())));
     let order = at.formula("To the supplier, with the order", Total, order);
 
     at.heading("Cost lines, present value");
@@ -106,8 +106,8 @@ fn allowed(
     at: &mut Cursor,
     plan: &Plan,
     option: &OptionPlan,
-    shared: &Shared,
-    own: &Own,
+    shared: &SharedInputs,
+    own: &OptionInputs,
     timing: &Timing,
 ) -> Option<Formula> {
     if plan.terms.demand.is_some() {
@@ -141,7 +141,12 @@ fn allowed(
     most.filter(|_| !is_typed).map(|most| most.max(one_job))
 }
 
-fn size(at: &mut Cursor, shared: &Shared, own: &Own, allowed: Option<Formula>) -> Size {
+fn size(
+    at: &mut Cursor,
+    shared: &SharedInputs,
+    own: &OptionInputs,
+    allowed: Option<Formula>,
+) -> Size {
     let demand = (shared.demand.or_zero() - &shared.served_by_existing).max(0.0);
     let demand = at.formula("Demand on this option (0 if none)", Decimal, demand);
     let exact = at.formula(

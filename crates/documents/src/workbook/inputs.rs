@@ -9,7 +9,7 @@ use portcost_model::terms::{OptionTerms, Tenure};
 use portcost_model::{CostRange, OptionPlan, Plan};
 use std::collections::BTreeSet;
 
-pub struct Shared {
+pub struct SharedInputs {
     pub demand: Formula,
     pub served_by_existing: Formula,
     pub years: Formula,
@@ -36,7 +36,7 @@ pub struct Retiring {
     pub is_replaced: bool,
 }
 
-impl Shared {
+impl SharedInputs {
     pub fn write(at: &mut Cursor, plan: &Plan) -> Self {
         let terms = &plan.terms;
         at.heading("Inputs for all options");
@@ -70,7 +70,7 @@ impl Shared {
     }
 }
 
-pub struct Own {
+pub struct OptionInputs {
     pub node_price: Formula,
     pub host_price: Formula,
     pub resale_share: Formula,
@@ -97,7 +97,7 @@ pub struct Own {
     pub unpriced: Formula,
 }
 
-impl Own {
+impl OptionInputs {
     /// Every option takes the same rows, so a row that one of them needs is there for all.
     pub fn write(at: &mut Cursor, plan: &Plan, option: &OptionPlan) -> Self {
         let terms = option.terms.as_ref();
@@ -107,7 +107,15 @@ impl Own {
         at.heading("Inputs for each option");
         Self {
             node_price: at.input_if(bought, "Price per machine", Whole, term(|t| t.node_price)),
-            host_price: rare(at, plan, terms, "Host, per machine", Whole, |t| t.host_price, 0.0),
+            host_price: input_if_unusual(
+                at,
+                plan,
+                terms,
+                "Host, per machine",
+                Whole,
+                |t| t.host_price,
+                0.0,
+            ),
             resale_share: at.input_if(bought, "Resale share", Percent, term(|t| t.resale_share)),
             card_hour_price: at.input_if(
                 rented,
@@ -152,7 +160,7 @@ impl Own {
                 Decimal,
                 term(|t| t.node_other_per_month),
             ),
-            largest_job: rare(
+            largest_job: input_if_unusual(
                 at,
                 plan,
                 terms,
@@ -161,7 +169,7 @@ impl Own {
                 |t| t.largest_job.into(),
                 1.0,
             ),
-            hosted: rare(
+            hosted: input_if_unusual(
                 at,
                 plan,
                 terms,
@@ -170,7 +178,7 @@ impl Own {
                 |t| (t.site != Site::Desk).into(),
                 1.0,
             ),
-            staying_share: rare(
+            staying_share: input_if_unusual(
                 at,
                 plan,
                 terms,
@@ -243,7 +251,7 @@ fn retiring(at: &mut Cursor, plan: &Plan) -> Vec<Retiring> {
 }
 
 /// A term that has a row only if it differs from `usual` for some option.
-fn rare(
+fn input_if_unusual(
     at: &mut Cursor,
     plan: &Plan,
     terms: Option<&OptionTerms>,

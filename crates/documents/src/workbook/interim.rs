@@ -3,7 +3,7 @@
 use super::formula::{Formula, sum};
 use super::grid::Cursor;
 use super::grid::Style::Decimal;
-use super::inputs::{Own, Retiring, Shared};
+use super::inputs::{OptionInputs, Retiring, SharedInputs};
 
 pub struct Work<'a> {
     /// In reference cards.
@@ -17,8 +17,8 @@ pub struct Work<'a> {
 impl<'a> Work<'a> {
     pub fn write(
         at: &mut Cursor,
-        shared: &'a Shared,
-        own: &Own,
+        shared: &'a SharedInputs,
+        own: &OptionInputs,
         [demand, supply, capacity]: [&Formula; 3],
     ) -> Self {
         if shared.retiring.is_empty() {

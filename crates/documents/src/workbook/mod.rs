@@ -8,11 +8,11 @@ mod interim;
 mod payments;
 mod results;
 
-use crate::Error;
+use crate::error::Error;
 use crate::recognise::SHEETS;
 use crate::text::{clipped, visible};
 use grid::{Content, Cursor, Grid, heading_format, title_format};
-use inputs::{Own, Shared};
+use inputs::{OptionInputs, SharedInputs};
 use portcost_model::{Plan, labels};
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
@@ -57,7 +57,7 @@ fn costs(sheet: &mut Worksheet, plan: &Plan) -> Result<(), XlsxError> {
         option: None,
         is_inline: false,
     };
-    let shared = Shared::write(&mut at, plan);
+    let shared = SharedInputs::write(&mut at, plan);
     let first_row = at.row;
     let ranked = plan.ranked();
     let mut candidates = Vec::new();
@@ -69,7 +69,7 @@ fn costs(sheet: &mut Worksheet, plan: &Plan) -> Result<(), XlsxError> {
             option: Some(&option.name),
             is_inline: false,
         };
-        let own = Own::write(&mut at, plan, option);
+        let own = OptionInputs::write(&mut at, plan, option);
         let cells = arithmetic::write(&mut at, plan, option, &shared, &own);
         candidates.push(results::write(&mut at, option, &cells));
         sheet.set_column_width(column, 20)?;

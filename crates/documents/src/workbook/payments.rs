@@ -3,7 +3,7 @@
 use super::formula::{Formula, sum};
 use super::grid::Cursor;
 use super::grid::Style::{Decimal, Total, Whole};
-use super::inputs::{Own, Shared};
+use super::inputs::{OptionInputs, SharedInputs};
 use super::interim::Work;
 use portcost_model::OptionPlan;
 use portcost_model::plan::{BudgetRule, CostKind};
@@ -11,7 +11,7 @@ use portcost_model::scenario::{ExtraKind, Per};
 use portcost_model::terms::{BudgetTerms, HOURS_PER_MONTH, HOURS_PER_WEEK, MONTHS_PER_YEAR};
 
 /// How much each kind of payment counts for, over some stretch of time.
-pub struct Clock {
+pub struct Weights {
     pub at_order: Formula,
     pub waiting: Formula,
     pub in_service: Formula,
@@ -23,12 +23,12 @@ pub struct Clock {
     pub waited: Formula,
 }
 
-impl Clock {
+impl Weights {
     pub fn on_the_day() -> Self {
-        Self { at_order: 1.0.into(), ..Self::stopped() }
+        Self { at_order: 1.0.into(), ..Self::none() }
     }
 
-    fn stopped() -> Self {
+    fn none() -> Self {
         let zero = || Formula::from(0.0);
         Self {
             at_order: zero(),
@@ -44,7 +44,7 @@ impl Clock {
 
 /// What is paid, before any discounting.
 pub struct Payments<'a> {
-    own: &'a Own,
+    own: &'a OptionInputs,
     nodes: Formula,
     purchase: Formula,
     porting: Formula,
@@ -70,7 +70,7 @@ pub struct Timing {
     pub start: Formula,
 }
 
-pub fn timing(at: &mut Cursor, shared: &Shared, own: &Own) -> Timing {
+pub fn timing(at: &mut Cursor, shared: &SharedInputs, own: &OptionInputs) -> Timing {
     let horizon = at.formula("Horizon, months", Decimal, &shared.years * MONTHS_PER_YEAR);
     let weeks = own.lead_time.max(&own.porting_weeks / &shared.engineers);
     let due =
@@ -83,7 +83,13 @@ pub fn timing(at: &mut Cursor, shared: &Shared, own: &Own) -> Timing {
     }
 }
 
-pub fn present(at: &mut Cursor, shared: &Shared, own: &Own, timing: &Timing, work: &Work) -> Clock {
+pub fn present_value(
+    at: &mut Cursor,
+    shared: &SharedInputs,
+    own: &OptionInputs,
+    timing: &Timing,
+    work: &Work,
+) -> Weights {
     let Timing { horizon, start, .. } = timing;
     let rate = &shared.discount_rate / MONTHS_PER_YEAR;
     let waiting = at.formula("Months of waiting, discounted", Decimal, start.annuity(&rate));
@@ -99,11 +105,17 @@ pub fn present(at: &mut Cursor, shared: &Shared, own: &Own, timing: &Timing, wor
     let waited = work.waited(&rate, start, &0.0.into(), horizon);
     let at_horizon = Formula::from(1.0) / (rate + 1.0).power(horizon);
     let at_horizon = at.formula("Discount factor at the horizon", Decimal, at_horizon);
-    Clock { at_order: 1.0.into(), waiting, in_service, rented, at_horizon, uncovered, waited }
+    Weights { at_order: 1.0.into(), waiting, in_service, rented, at_horizon, uncovered, waited }
 }
 
 /// The months between `from` and `to`, each at that month's rent against today's, for the share then rented.
-fn months_of_rent(own: &Own, work: &Work, rate: &Formula, from: &Formula, to: &Formula) -> Formula {
+fn months_of_rent(
+    own: &OptionInputs,
+    work: &Work,
+    rate: &Formula,
+    from: &Formula,
+    to: &Formula,
+) -> Formula {
     if own.card_hour_price.is_constant(0.0) {
         return 0.0.into();
     }
@@ -117,8 +129,8 @@ impl<'a> Payments<'a> {
     pub fn with_waiting(
         at: &mut Cursor,
         option: &OptionPlan,
-        shared: &Shared,
-        own: &'a Own,
+        shared: &SharedInputs,
+        own: &'a OptionInputs,
         nodes: &Formula,
         (work, timing): (&Work, &Timing),
     ) -> Self {
@@ -130,8 +142,8 @@ impl<'a> Payments<'a> {
 
     fn write(
         at: &mut Cursor,
-        shared: &Shared,
-        own: &'a Own,
+        shared: &SharedInputs,
+        own: &'a OptionInputs,
         nodes: &Formula,
         busy_hours_only: bool,
     ) -> Self {
@@ -173,22 +185,22 @@ impl<'a> Payments<'a> {
     fn waiting(
         &self,
         at: &mut Cursor,
-        shared: &Shared,
+        shared: &SharedInputs,
         work: &Work,
         timing: &Timing,
     ) -> (Formula, Formula) {
         let risen = (&self.own.price_change + 1.0).power(&timing.start / MONTHS_PER_YEAR).max(1.0);
-        let least = |month: Clock| &shared.least_waiting_factor * self.total(&month);
+        let least = |month: Weights| &shared.least_waiting_factor * self.total(&month);
         let later = &work.share_per_card * sum(work.replaced().map(|cards| cards.demand.clone()));
         let rented = &risen * (Formula::from(1.0) - later);
-        let a_month = least(Clock { in_service: 1.0.into(), rented, ..Clock::stopped() });
+        let a_month = least(Weights { in_service: 1.0.into(), rented, ..Weights::none() });
         let a_month = at.formula("Least cost of waiting, a month", Whole, a_month);
         let a_month = (&self.interim * &work.from_the_start).max(a_month);
         let a_month = at.formula("Interim capacity, a month", Whole, a_month);
         if work.replaced().next().is_none() {
             return (a_month, 0.0.into());
         }
-        let a_card = least(Clock { rented: risen * &work.share_per_card, ..Clock::stopped() });
+        let a_card = least(Weights { rented: risen * &work.share_per_card, ..Weights::none() });
         let more = (a_card - &self.interim).max(0.0);
         (a_month, at.formula("Rent put off, over one interim card, a month", Whole, more))
     }
@@ -205,7 +217,7 @@ impl<'a> Payments<'a> {
         let (Timing { horizon, start, .. }, zero) = (timing, Formula::from(0.0));
         at.heading("Against the budget");
         let uncovered = work.uncovered(&zero, start, &zero, horizon);
-        let in_all = Clock {
+        let in_all = Weights {
             at_order: 1.0.into(),
             waiting: start.clone(),
             in_service: horizon - start,
@@ -227,27 +239,31 @@ impl<'a> Payments<'a> {
                 BudgetRule::Waiting => waits_as_rent || budget.covers_running,
                 BudgetRule::UpFront => budget.covers_running,
             };
-            if is_whole { self.line(kind, &in_all) } else { self.line(kind, &Clock::on_the_day()) }
+            if is_whole {
+                self.line(kind, &in_all)
+            } else {
+                self.line(kind, &Weights::on_the_day())
+            }
         };
         at.formula("Paid from the budget", Total, sum(CostKind::ALL.iter().map(paid)))
     }
 
     /// The one place that holds a formula for each kind of cost. All else adds these up.
-    pub fn line(&self, kind: CostKind, clock: &Clock) -> Formula {
-        let extras = |kind: ExtraKind| self.extras(kind, clock);
+    pub fn line(&self, kind: CostKind, weights: &Weights) -> Formula {
+        let extras = |kind: ExtraKind| self.extras(kind, weights);
         match kind {
             CostKind::Hardware => {
-                &self.purchase * (&clock.at_order - &self.own.resale_share * &clock.at_horizon)
+                &self.purchase * (&weights.at_order - &self.own.resale_share * &weights.at_horizon)
             }
-            CostKind::Host => &self.host * &clock.at_order,
-            CostKind::Rent => &self.rent * &clock.rented,
-            CostKind::Energy => &self.energy * &clock.in_service,
-            CostKind::Hosting => &self.hosting * &clock.in_service,
-            CostKind::Other => &self.other * &clock.in_service + extras(ExtraKind::Other),
-            CostKind::Porting => &self.porting * &clock.at_order,
-            CostKind::Upkeep => &self.upkeep * &clock.in_service,
-            CostKind::Bridge => &self.bridge * &clock.waiting + &self.put_off * &clock.waited,
-            CostKind::Gap => &self.interim * &clock.uncovered,
+            CostKind::Host => &self.host * &weights.at_order,
+            CostKind::Rent => &self.rent * &weights.rented,
+            CostKind::Energy => &self.energy * &weights.in_service,
+            CostKind::Hosting => &self.hosting * &weights.in_service,
+            CostKind::Other => &self.other * &weights.in_service + extras(ExtraKind::Other),
+            CostKind::Porting => &self.porting * &weights.at_order,
+            CostKind::Upkeep => &self.upkeep * &weights.in_service,
+            CostKind::Bridge => &self.bridge * &weights.waiting + &self.put_off * &weights.waited,
+            CostKind::Gap => &self.interim * &weights.uncovered,
             CostKind::Network => extras(ExtraKind::Network),
             CostKind::Support => extras(ExtraKind::Support),
             CostKind::Licence => extras(ExtraKind::Licence),
@@ -256,20 +272,20 @@ impl<'a> Payments<'a> {
     }
 
     /// A share is of the price or the rent; a tax's share is of the other extra lines too.
-    fn extras(&self, kind: ExtraKind, clock: &Clock) -> Formula {
-        let mut base = &self.purchase * &clock.at_order + &self.rent * &clock.rented;
+    fn extras(&self, kind: ExtraKind, weights: &Weights) -> Formula {
+        let mut base = &self.purchase * &weights.at_order + &self.rent * &weights.rented;
         if kind == ExtraKind::Tax {
             let taxed = ExtraKind::ALL.iter().filter(|&&other| other != kind);
-            base = base + sum(taxed.map(|&other| self.extras(other, clock)));
+            base = base + sum(taxed.map(|&other| self.extras(other, weights)));
         }
-        let years = &clock.in_service / MONTHS_PER_YEAR;
+        let years = &weights.in_service / MONTHS_PER_YEAR;
         let alike = self.own.extras.iter().filter(|(of, _, _)| *of == kind);
         sum(alike.map(|(_, per, amount)| {
             amount
                 * match per {
-                    Per::Order => clock.at_order.clone(),
-                    Per::Node => &clock.at_order * &self.nodes,
-                    Per::Card => &clock.at_order * &self.nodes * &self.own.cards_per_node,
+                    Per::Order => weights.at_order.clone(),
+                    Per::Node => &weights.at_order * &self.nodes,
+                    Per::Card => &weights.at_order * &self.nodes * &self.own.cards_per_node,
                     Per::Year => years.clone(),
                     Per::NodeYear => &years * &self.nodes,
                     Per::Share => base.clone(),
@@ -277,8 +293,8 @@ impl<'a> Payments<'a> {
         }))
     }
 
-    fn total(&self, clock: &Clock) -> Formula {
-        sum(CostKind::ALL.iter().map(|&kind| self.line(kind, clock)))
+    fn total(&self, weights: &Weights) -> Formula {
+        sum(CostKind::ALL.iter().map(|&kind| self.line(kind, weights)))
     }
 }
 
@@ -287,10 +303,10 @@ pub fn cash(at: &mut Cursor, years: u32, payments: &Payments, timing: &Timing, w
     let Timing { horizon, start, .. } = timing;
     let own = payments.own;
     let up_front =
-        at.formula("On the day of the order", Whole, payments.total(&Clock::on_the_day()));
-    let one_month = Clock { in_service: 1.0.into(), ..Clock::stopped() };
+        at.formula("On the day of the order", Whole, payments.total(&Weights::on_the_day()));
+    let one_month = Weights { in_service: 1.0.into(), ..Weights::none() };
     let running = at.formula("For each month in service", Whole, payments.total(&one_month));
-    let one_month = Clock { rented: 1.0.into(), ..Clock::stopped() };
+    let one_month = Weights { rented: 1.0.into(), ..Weights::none() };
     let rent =
         at.formula("For each month of rent, with its shares", Whole, payments.total(&one_month));
     let mut rows = Vec::new();
@@ -304,12 +320,12 @@ pub fn cash(at: &mut Cursor, years: u32, payments: &Payments, timing: &Timing, w
         let serving_from = start.max(&from).min(&to);
         let holds_horizon =
             (horizon - &to).if_positive(0.0, (horizon - &begins).if_positive(1.0, 0.0));
-        let besides = Clock {
+        let besides = Weights {
             waiting: &serving_from - &from,
             at_horizon: holds_horizon,
             uncovered: work.uncovered(&0.0.into(), start, &from, &to),
             waited: work.waited(&0.0.into(), start, &from, &to),
-            ..Clock::stopped()
+            ..Weights::none()
         };
         let paid = if year == 0 { &up_front + &own.unpriced } else { 0.0.into() }
             + &running * (&to - &serving_from)

@@ -1,7 +1,7 @@
 //! Each document is written from a real plan and read back.
 
 mod attachment;
-mod flat;
+mod csv;
 mod purchasing;
 mod supplier;
 mod workbook;

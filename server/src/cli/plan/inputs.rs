@@ -1,6 +1,6 @@
 //! The scenario that `plan` works on, put together from several files.
 
-use super::Args;
+use super::args::Args;
 use super::workloads::Workloads;
 use crate::context::Context;
 use crate::error::{Error, Result};

@@ -1,11 +1,13 @@
 //! `portcost plan`.
 
+mod args;
 mod inputs;
 mod summary;
 mod workings;
 mod workloads;
 
-use super::{fonts::FontArgs, reading::ReadingArgs};
+pub use args::Args;
+
 use crate::context::{Context, today};
 use crate::error::{Error, Result};
 use crate::output::{Kind, Output};
@@ -14,46 +16,6 @@ use inputs::Inputs;
 use portcost_documents::{Fonts, Pdf};
 use portcost_model::{Catalog, Plan, Scenario, problem};
 use std::path::{Path, PathBuf};
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// A scenario in TOML or JSON, or a PDF that portcost wrote; `-` for standard input
-    scenario: PathBuf,
-    /// Add a workload from anything that `audit` reads. May be repeated; files about one code join
-    #[arg(long = "audit", value_name = "PATH")]
-    audits: Vec<PathBuf>,
-    /// Add the options in a spreadsheet of quotes. May be repeated
-    #[arg(long, value_name = "FILE")]
-    quotes: Vec<PathBuf>,
-    /// Print the plan as JSON
-    #[arg(long)]
-    json: bool,
-    /// Also print how each figure was reached, and every assumption with its source
-    #[arg(long, conflicts_with = "json")]
-    workings: bool,
-    /// Write the purchasing document
-    #[arg(long, value_name = "FILE")]
-    pdf: Option<PathBuf>,
-    /// Write one option's requirements for its supplier, without prices
-    #[arg(long, value_name = "FILE")]
-    supplier_pdf: Option<PathBuf>,
-    /// The option that --supplier-pdf is for. Default: the recommended one
-    #[arg(long, value_name = "NAME", requires = "supplier_pdf")]
-    option: Option<String>,
-    /// Write a workbook with live formulas
-    #[arg(long, value_name = "FILE")]
-    xlsx: Option<PathBuf>,
-    /// Write one row per option
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Write the scenario so that it stands alone: TOML if FILE ends in .toml, else JSON
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    #[command(flatten)]
-    fonts: FontArgs,
-    #[command(flatten, next_help_heading = "Reading --audit and --quotes")]
-    reading: ReadingArgs,
-}
 
 #[derive(Clone, Copy)]
 enum Document {

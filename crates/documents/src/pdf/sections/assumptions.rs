@@ -1,6 +1,6 @@
 //! Every input and assumption, with where it comes from.
 
-use super::Section;
+use super::numbering::Section;
 use crate::pdf::document::{Blocks, Cell, Column, Row, Tone};
 use crate::pdf::purchase::{Choice, Purchase};
 use crate::text::distinct;

@@ -1,6 +1,6 @@
 //! Every option's headline figures, with their ranges.
 
-use super::Section;
+use super::numbering::Section;
 use crate::pdf::document::{Blocks, Cell, Column};
 use crate::pdf::purchase::{Choice, Purchase, across};
 use crate::text::count;

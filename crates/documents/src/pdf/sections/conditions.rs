@@ -1,7 +1,7 @@
 //! What to write into the order. The supplier's edition prints the same conditions, so they hold
 //! no price, no break-even and no name that the buyer typed.
 
-use super::Section;
+use super::numbering::Section;
 use crate::pdf::document::{Blocks, Column, Row};
 use crate::pdf::purchase::{Choice, Purchase};
 use crate::text::count;

@@ -1,6 +1,6 @@
 //! Cost lines, cash by year, payback, and the sums behind them.
 
-use super::Section;
+use super::numbering::Section;
 use crate::cost_line;
 use crate::pdf::document::{Blocks, Cell, Column, Row};
 use crate::pdf::purchase::{Choice, Purchase, across};

@@ -1,6 +1,6 @@
 //! The first page: all that a reader in purchasing needs to act, in words that need no GPU lore.
 
-use super::Section;
+use super::numbering::Section;
 use crate::pdf::document::{Block, Blocks, Cell, Column, KeyFigure, Tone};
 use crate::pdf::long_names::LongNames;
 use crate::pdf::purchase::{Choice, Purchase, Writer};

@@ -1,7 +1,7 @@
 //! How each option's speed and porting weeks were reached.
 
-use super::Section;
 use super::costs::{step_columns, step_row};
+use super::numbering::Section;
 use crate::pdf::document::{Blocks, Cell, Column, Row};
 use crate::pdf::purchase::{Choice, Purchase};
 use crate::text::{UNKNOWN, clipped, count};

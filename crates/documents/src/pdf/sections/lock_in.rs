@@ -1,6 +1,6 @@
 //! What each route ties the buyer to.
 
-use super::Section;
+use super::numbering::Section;
 use crate::pdf::document::{Blocks, Cell, Column, Row};
 use crate::pdf::purchase::Purchase;
 use crate::text::distinct;

@@ -1,6 +1,6 @@
 //! Each quote as it was given: in its own currency, with its dates and further lines.
 
-use super::Section;
+use super::numbering::Section;
 use crate::pdf::document::{Blocks, Cell, Column, Tone};
 use crate::pdf::purchase::{Choice, Purchase};
 use crate::text::distinct;

@@ -1,6 +1,6 @@
 //! What each option passes and fails, and why. No price stands here.
 
-use super::Section;
+use super::numbering::Section;
 use crate::pdf::document::{Blocks, Cell, Column, Row, Tone};
 use crate::pdf::purchase::{Choice, Purchase, across};
 use crate::text::{count, distinct};

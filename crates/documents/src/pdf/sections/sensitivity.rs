@@ -1,6 +1,6 @@
 //! Which inputs move the decision, and where it turns.
 
-use super::Section;
+use super::numbering::Section;
 use crate::pdf::document::{Blocks, Cell, Column, Row};
 use crate::pdf::purchase::{Choice, Purchase, Writer};
 use portcost_model::Locale;

@@ -14,7 +14,7 @@ pub fn how_it_runs(option: &OptionPlan) -> String {
     format!("{} · {}", option.card_name, option.route.label())
 }
 
-pub fn fitness(plan: &Plan, option: &OptionPlan, on_accept: OnAccept) -> AnyView {
+pub fn compatibility(plan: &Plan, option: &OptionPlan, on_accept: OnAccept) -> AnyView {
     let support = &option.support;
     let source = cite_dated("the vendor's support", &support.source, support.date, plan.date);
     let badges = (support.status.badge(), " ", own_badge(support.own));

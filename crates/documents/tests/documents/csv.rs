@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 fn rows(plan: &Plan) -> Vec<BTreeMap<String, String>> {
     let bytes = portcost_documents::csv(plan).unwrap();
-    csv::Reader::from_reader(&bytes[..]).deserialize().map(Result::unwrap).collect()
+    ::csv::Reader::from_reader(&bytes[..]).deserialize().map(Result::unwrap).collect()
 }
 
 #[test]

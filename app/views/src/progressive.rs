@@ -8,12 +8,12 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 /// The newest plan, and the newest that was worked out in full.
-pub struct Depths {
+pub struct Progressive {
     pub now: Arc<Plan>,
     full: Option<Arc<Plan>>,
 }
 
-impl Depths {
+impl Progressive {
     /// The view that `draw` makes of each plan in turn.
     pub fn follow(
         plan: Signal<Arc<Plan>>,

@@ -1,7 +1,8 @@
 //! The plan as CSV: one row for each option, for scripts and for pasting.
 
+use crate::cost_line;
+use crate::error::Error;
 use crate::text::{UNKNOWN, visible};
-use crate::{Error, cost_line};
 use portcost_model::plan::{CostKind, DecisionStatus};
 use portcost_model::{CostRange, OptionPlan, Plan};
 

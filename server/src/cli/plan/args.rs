@@ -1,0 +1,44 @@
+//! The options of `portcost plan`.
+
+use crate::cli::{fonts::FontArgs, reading::ReadingArgs};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario in TOML or JSON, or a PDF that portcost wrote; `-` for standard input
+    pub(super) scenario: PathBuf,
+    /// Add a workload from anything that `audit` reads. May be repeated; files about one code join
+    #[arg(long = "audit", value_name = "PATH")]
+    pub(super) audits: Vec<PathBuf>,
+    /// Add the options in a spreadsheet of quotes. May be repeated
+    #[arg(long, value_name = "FILE")]
+    pub(super) quotes: Vec<PathBuf>,
+    /// Print the plan as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Also print how each figure was reached, and every assumption with its source
+    #[arg(long, conflicts_with = "json")]
+    pub(super) workings: bool,
+    /// Write the purchasing document
+    #[arg(long, value_name = "FILE")]
+    pub(super) pdf: Option<PathBuf>,
+    /// Write one option's requirements for its supplier, without prices
+    #[arg(long, value_name = "FILE")]
+    pub(super) supplier_pdf: Option<PathBuf>,
+    /// The option that --supplier-pdf is for. Default: the recommended one
+    #[arg(long, value_name = "NAME", requires = "supplier_pdf")]
+    pub(super) option: Option<String>,
+    /// Write a workbook with live formulas
+    #[arg(long, value_name = "FILE")]
+    pub(super) xlsx: Option<PathBuf>,
+    /// Write one row per option
+    #[arg(long, value_name = "FILE")]
+    pub(super) csv: Option<PathBuf>,
+    /// Write the scenario so that it stands alone: TOML if FILE ends in .toml, else JSON
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) fonts: FontArgs,
+    #[command(flatten, next_help_heading = "Reading --audit and --quotes")]
+    pub(super) reading: ReadingArgs,
+}
