@@ -4,6 +4,7 @@ use crate::browser;
 use crate::store::to_json;
 use js_sys::Uint8Array;
 use portcost_model::plan::Depth;
+use portcost_model::problem::Cause;
 use portcost_model::{Catalog, Plan, Problem, Problems, Scenario};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -35,17 +36,29 @@ impl Planner {
 
 /// Not JSON, since reading that for thousands of kernels would hold up typing. The inputs go apart, as
 /// JSON, because their values have no fixed type.
-type Packed = (Result<Plan, Problems>, String);
+type Packed = (Result<Plan, Vec<PackedProblem>>, String);
+
+/// A problem's own serialised form leaves its cause out.
+type PackedProblem = (Problem, Option<Box<Cause>>);
 
 fn pack(mut answer: Result<Plan, Problems>) -> postcard::Result<Vec<u8>> {
     let inputs = answer.as_mut().map(|plan| std::mem::take(&mut plan.inputs)).unwrap_or_default();
+    let with_cause = |mut problem: Problem| {
+        let cause = problem.cause.take();
+        (problem, cause)
+    };
+    let answer = answer.map_err(|problems| problems.0.into_iter().map(with_cause).collect());
     postcard::to_allocvec::<Packed>(&(answer, to_json(&inputs)))
 }
 
 pub fn unpack(bytes: &Uint8Array) -> Option<Result<Plan, Problems>> {
     let (answer, inputs): Packed = postcard::from_bytes(&bytes.to_vec()).ok()?;
     let inputs = browser::parse(&inputs).ok()?;
-    Some(answer.map(|plan| Plan { inputs, ..plan }))
+    let problem = |(problem, cause): PackedProblem| Problem { cause, ..problem };
+    Some(match answer {
+        Ok(plan) => Ok(Plan { inputs, ..plan }),
+        Err(problems) => Err(Problems(problems.into_iter().map(problem).collect())),
+    })
 }
 
 /// One scenario to plan. The ticket comes back with its answer.

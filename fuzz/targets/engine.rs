@@ -39,7 +39,7 @@ libfuzzer_sys::fuzz_target!(|changes: &[u8]| {
         let place = &places[usize::from(u16::from_be_bytes([high, low])) % places.len()];
         change(&mut document, place, usize::from(choice));
     }
-    if let Ok(scenario) = Scenario::from_value(document) {
+    if let Ok(scenario) = Scenario::from_tree(&document) {
         portcost_fuzz::plan(&scenario);
     }
 });

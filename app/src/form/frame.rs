@@ -6,6 +6,7 @@ use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_editor::{Path, edits, wording};
 use portcost_model::plan::Origin;
+use portcost_model::problem::{Cause, Found};
 use portcost_views::help;
 use serde_json::Value;
 
@@ -51,9 +52,10 @@ impl Slot {
         });
         let faults = memo(move || {
             // A number's control says itself why text is no number.
-            let is_unfinished = |message: &str| message.starts_with("found string");
+            let is_unfinished =
+                |cause: &Cause| matches!(cause, Cause::WrongType { found: Found::Text(_), .. });
             let mut problems = store.answer.problems(&|field| path.holds(field));
-            problems.retain(|problem| !is_unfinished(&problem.message));
+            problems.retain(|problem| !problem.cause.as_deref().is_some_and(is_unfinished));
             let mut messages: Vec<String> = problems.iter().map(wording::message).collect();
             messages.dedup();
             messages

@@ -5,8 +5,9 @@ use super::frame::{Slot, id_of};
 use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_editor::number::{self, Reading, Scale};
-use portcost_editor::{Path, currency, edits};
+use portcost_editor::{Path, currency};
 use portcost_model::Locale;
+use portcost_model::scenario::PRICE_KEYS;
 use serde_json::Value;
 
 const ENDS: [(&str, &str); 3] = [("low", "Low"), ("mid", "Likely"), ("high", "High")];
@@ -116,7 +117,7 @@ impl Entry {
     fn take(self, text: String) {
         let field = self.slot.field();
         // A null keeps a range a range, and an option on the terms that were chosen for it.
-        let keeps_place = self.end.is_some() || edits::PRICE_KEYS.contains(&field.key);
+        let keeps_place = self.end.is_some() || PRICE_KEYS.contains(&field.key);
         let value = match number::read(&text, self.scale, &self.locale()) {
             Reading::Empty => keeps_place.then_some(Value::Null),
             Reading::Number(number) => Some(number::to_json(number)),

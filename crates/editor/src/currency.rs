@@ -3,30 +3,13 @@
 use crate::Path;
 use crate::number::{rounded, to_json};
 use crate::path::items;
-use portcost_model::order;
+use portcost_model::field::{FieldValue, Shape, Unit};
+use portcost_model::scenario::SCENARIO;
+use portcost_model::{Scenario, order};
 use serde_json::Value;
 
 /// The currency of the dataset's defaults, and of a scenario that names none.
 pub const DOLLARS: &str = "USD";
-
-/// Amounts that are always in the scenario's own currency.
-const SHARED_AMOUNTS: [&str; 5] = [
-    "budget.amount",
-    "finance.electricity_per_kwh",
-    "finance.hosting_per_kw_month",
-    "team.cost_per_week",
-    "team.bridge_per_card_hour",
-];
-
-const QUOTED_AMOUNTS: [&str; 7] = [
-    "node_price",
-    "card_price",
-    "host_price",
-    "card_hour_price",
-    "node_other_per_month",
-    "licence_per_year",
-    "extras",
-];
 
 pub fn of(tree: &Value) -> &str {
     tree["currency"].as_str().unwrap_or(DOLLARS)
@@ -34,9 +17,47 @@ pub fn of(tree: &Value) -> &str {
 
 /// Whether anything is entered in the scenario's currency, so that changing it needs a decision.
 pub fn has_amounts(tree: &Value) -> bool {
-    let is_priced = |offer: &Value| QUOTED_AMOUNTS.iter().any(|key| !offer[key].is_null());
-    SHARED_AMOUNTS.iter().any(|keys| !Path::of(keys).get(tree).is_null())
-        || items(&tree["options"]).iter().any(is_priced)
+    amounts(tree).iter().any(|path| path.key_at(0) != Some(SCENARIO.exchange_rates.key))
+}
+
+/// The places of all money that is entered, as the fields' definitions tell it.
+fn amounts(tree: &Value) -> Vec<Path> {
+    let mut found = Vec::new();
+    collect_amounts(tree, Scenario::SHAPE, &Path::default(), &mut found);
+    found
+}
+
+fn collect_amounts(value: &Value, shape: Shape, path: &Path, found: &mut Vec<Path>) {
+    let entries = value.as_object().into_iter().flatten();
+    match shape {
+        Shape::Table(fields) => {
+            for field in fields.iter().filter(|field| !value[field.key].is_null()) {
+                match field.unit {
+                    Unit::Money(_) => found.push(path.key(field.key)),
+                    Unit::None => {
+                        collect_amounts(&value[field.key], field.shape, &path.key(field.key), found)
+                    }
+                    Unit::Plain(_) | Unit::Share => {}
+                }
+            }
+        }
+        Shape::List(shape) => {
+            for (index, entry) in items(value).iter().enumerate() {
+                collect_amounts(entry, *shape, &path.index(index), found);
+            }
+        }
+        Shape::Map(shape) => {
+            entries.for_each(|(key, entry)| collect_amounts(entry, *shape, &path.key(key), found))
+        }
+        Shape::Text
+        | Shape::Date
+        | Shape::Flag
+        | Shape::Word(_)
+        | Shape::Count
+        | Shape::Number
+        | Shape::Amount
+        | Shape::Opaque => {}
+    }
 }
 
 /// The currencies for which the scenario has an exchange rate or may need one.
@@ -54,7 +75,7 @@ pub fn foreign(tree: &Value) -> Vec<String> {
 pub fn convert(tree: &mut Value, to: &str, rate: f64) {
     let from = of(tree).to_owned();
     let rates = Path::of("exchange_rates");
-    for path in SHARED_AMOUNTS.map(Path::of).iter().chain([&rates]) {
+    for path in amounts(tree).iter().filter(|path| path.key_at(0) != Some(SCENARIO.options.key)) {
         let converted = path.find(tree).map(|amount| scaled(amount, rate));
         path.set(tree, converted);
     }

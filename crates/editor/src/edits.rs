@@ -3,12 +3,9 @@
 use crate::path::items;
 use crate::{Path, unfinished};
 use portcost_model::plan::FindingCode;
-use portcost_model::scenario::unique_name;
+use portcost_model::scenario::{PRICE_KEYS, unique_name};
 use portcost_model::{Audit, Card, Catalog, scenario};
 use serde_json::{Value, json};
-
-/// The keys of an option of which exactly one says how it is paid for.
-pub const PRICE_KEYS: [&str; 4] = ["node_price", "card_price", "card_hour_price", "owned"];
 
 /// A scenario with nothing in it yet, whose numbers are written as in `locale`.
 pub fn blank(locale: &str) -> Value {

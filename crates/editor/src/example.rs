@@ -1,8 +1,10 @@
 //! Keeping an example's made-up figures out of a real purchase.
 
-use crate::edits::{self, PRICE_KEYS};
 use crate::path::items;
-use crate::{Path, currency, three_way};
+use crate::{Path, currency, edits, three_way};
+use portcost_model::Scenario;
+use portcost_model::field::{FieldValue, Shape};
+use portcost_model::scenario::PRICE_KEYS;
 use serde_json::Value;
 use std::borrow::Cow;
 
@@ -119,11 +121,14 @@ fn in_currency_of(edited: &Value, example: &Value) -> Value {
 }
 
 fn drop_unchanged(own: &mut Value, path: &Path, original: &Value) {
+    let is_table = |key: &str| {
+        Scenario::SHAPE.field(key).is_some_and(|it| matches!(it.shape, Shape::Table(_)))
+    };
     for (key, value) in original.as_object().into_iter().flatten() {
         let place = path.key(key);
         match key.as_str() {
             "options" | "workloads" => {}
-            "finance" | "team" | "budget" | "unit" => drop_unchanged(own, &place, value),
+            key if is_table(key) => drop_unchanged(own, &place, value),
             key if !KEPT.contains(&key) && place.get(own) == value => place.set(own, None),
             _ => {}
         }

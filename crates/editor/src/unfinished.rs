@@ -1,8 +1,9 @@
 //! Parts a draft into what is finished and the rest, which is put back later as it was typed.
 
 use crate::Path;
-use crate::edits::PRICE_KEYS;
 use crate::path::items;
+use portcost_model::problem::{Cause, Wanted};
+use portcost_model::scenario::PRICE_KEYS;
 use portcost_model::{Problem, Problems, Scenario, parse, scenario};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -45,8 +46,14 @@ pub fn split<T: DeserializeOwned>(tree: &Value) -> Result<(T, Rest), Problem> {
 
 fn unfinished_place(tree: &Value, problem: &Problem) -> Option<Path> {
     let path = Path::printed_as(tree, &problem.field)?;
-    let is_of_a_field = !problem.message.starts_with("unknown")
-        && !["Write a list", "Write a table"].iter().any(|shape| problem.message.contains(shape));
+    let is_of_a_field = !matches!(
+        problem.cause.as_deref(),
+        Some(
+            Cause::UnknownKey { .. }
+                | Cause::UnknownValue { .. }
+                | Cause::WrongType { wanted: Wanted::List | Wanted::Table, .. }
+        )
+    );
     match path.find(tree) {
         None => Some(path.split(path.depth().checked_sub(1)?).0),
         Some(Value::Array(_) | Value::Object(_)) => None,

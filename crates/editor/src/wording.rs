@@ -1,38 +1,71 @@
 //! Problems are worded for people who edit files. These are the same for people who fill in a form.
 
 use crate::edits;
-use portcost_model::{Catalog, Problem, labels};
+use portcost_model::problem::{Cause, Found};
+use portcost_model::rule::Rule;
+use portcost_model::scenario::{SCENARIO, labels};
+use portcost_model::{Catalog, Problem};
 use serde_json::Value;
-
-/// A part of a problem's message, and what the form says instead.
-const REWORDED: [(&str, &str); 17] = [
-    ("a share from 0 to 1", "Must be from 0 to 100 %."),
-    ("a share above 0 and at most 1", "Must be above 0 and at most 100 %."),
-    ("a share from 0 to below 1", "Must be from 0 to below 100 %."),
-    ("above −1 and at most 1", "Must be above −100 % and at most 100 %."),
-    ("from one month", "Must be from one month to 30 years."),
-    ("the option has no price", "Type the quoted price."),
-    ("Add an option with a `sku`", "Add an option: choose a card, and type its price."),
-    ("is needed for cards that are kept", "Say how many machines you own."),
-    ("has no exchange rate", "Needs an exchange rate. Type it beside the scenario's currency."),
-    ("is before `quote_date`", "Is before the quote's date. Correct one of them."),
-    ("needs cards to stay on", "Needs cards to stay on. List them under “Cards that you keep”."),
-    ("the shares add up to", "The shares of time add up to more than 100 %. Lower them."),
-    ("Name the card that the work runs on", "Choose the card that you use today."),
-    ("is empty. Fill it in", "Fill this in."),
-    ("found string", "Is not a number yet."),
-    ("found null", "Fill this in."),
-    ("is missing. Add it", "Fill this in."),
-];
 
 /// The message that stands beside the field, whose value the user can see.
 pub fn message(problem: &Problem) -> String {
-    let original = &problem.message;
-    if let Some((_, reworded)) = REWORDED.iter().find(|(part, _)| original.contains(part)) {
-        return (*reworded).to_owned();
+    let own = problem.cause.as_deref().and_then(for_form);
+    own.unwrap_or_else(|| capitalised(&labels::in_words(&problem.message).replace('`', "")))
+}
+
+/// None where the words for files serve the form too.
+fn for_form(cause: &Cause) -> Option<String> {
+    let words = match cause {
+        Cause::Missing
+        | Cause::MissingText
+        | Cause::Empty
+        | Cause::WrongType { found: Found::Null, .. } => "Fill this in.",
+        Cause::WrongType { found: Found::Text(_), .. } => "Is not a number yet.",
+        Cause::BreaksRule(_, rule) => &format!("Must be {}.", wanted(*rule)),
+        Cause::OutOfBounds { bounds, .. } => {
+            &format!("Must be {bounds}. Check its unit, or leave it out if unknown.")
+        }
+        Cause::NoExchangeRate { .. } => {
+            "Needs an exchange rate. Type it beside the scenario's currency."
+        }
+        Cause::NoOptions => "Add an option: choose a card, and type its price.",
+        Cause::NoReference => "Choose the card that you use today.",
+        Cause::NoPrice => "Type the quoted price.",
+        Cause::NoMachineCount => "Say how many machines you own.",
+        Cause::ExpiresBeforeQuote => "Is before the quote's date. Correct one of them.",
+        Cause::NothingToStayOn => {
+            &format!("Needs cards to stay on. List them under “{}”.", SCENARIO.existing.label)
+        }
+        Cause::SharesOverOne(_) => "The shares of time add up to more than 100 %. Lower them.",
+        Cause::WrongType { found: Found::Other(_), .. }
+        | Cause::UnknownKey { .. }
+        | Cause::UnknownValue { .. }
+        | Cause::NotFinite
+        | Cause::TooLarge(_)
+        | Cause::TooSmall(_)
+        | Cause::RangeOutOfOrder
+        | Cause::TextTooLong
+        | Cause::TooManyEntries { .. }
+        | Cause::NotACurrency(_)
+        | Cause::OwnCurrency
+        | Cause::SecondPrice(_)
+        | Cause::WorkloadNameTaken(_)
+        | Cause::UnknownWorkload { .. }
+        | Cause::EveryWorkloadStays => return None,
+    };
+    Some(words.to_owned())
+}
+
+/// The form takes shares as percentages.
+fn wanted(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Share => "from 0 to 100 %",
+        Rule::PositiveShare => "above 0 and at most 100 %",
+        Rule::ShareBelowOne => "from 0 to below 100 %",
+        Rule::Change => "above −100 % and at most 100 %",
+        Rule::Years => "from one month to 30 years",
+        Rule::Positive | Rule::NotNegative | Rule::AtLeastOne => rule.wanted(),
     }
-    let rule = original.split_once(", but must be ").map(|(_, rule)| format!("must be {rule}"));
-    capitalised(&labels::in_words(rule.as_ref().unwrap_or(original)).replace('`', ""))
 }
 
 /// The place of `field` in words, such as `MI300X, machine price`.

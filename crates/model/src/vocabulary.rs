@@ -31,6 +31,10 @@ macro_rules! words {
             }
         }
 
+        impl $crate::field::FieldValue for $name {
+            const SHAPE: $crate::field::Shape = $crate::field::Shape::Word(&[$(($word, $label)),+]);
+        }
+
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.write_str(self.word())

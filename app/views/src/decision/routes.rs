@@ -47,7 +47,9 @@ pub fn routes(plan: &Plan, option: &OptionPlan) -> AnyView {
 /// Why a route is closed is short, and always shown.
 fn notes(choice: &RouteChoice) -> AnyView {
     if !choice.available || choice.notes.is_empty() {
-        return each(&choice.notes, |note| remark(portcost_model::labels::in_words(note)));
+        return each(&choice.notes, |note| {
+            remark(portcost_model::scenario::labels::in_words(note))
+        });
     }
     let title = format!("{} on {}", text::count(choice.notes.len(), "note"), choice.route.label());
     let key = format!("route-notes/{}", choice.route);

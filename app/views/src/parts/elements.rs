@@ -3,7 +3,7 @@
 use crate::glossary::{Word, help};
 use leptos::html;
 use leptos::prelude::{AnyView, ClassAttribute, ElementChild, IntoAny};
-use portcost_model::labels;
+use portcost_model::scenario::labels;
 use portcost_model::text::visible;
 
 /// What an element can hold. An absent part keeps its place, so its neighbours are not rebuilt.

@@ -3,8 +3,8 @@
 use super::{Content, each, li, ul};
 use leptos::prelude::*;
 use portcost_model::Plan;
-use portcost_model::labels::{self, Label, Owner};
 use portcost_model::plan::Finding;
+use portcost_model::scenario::labels::{self, Label, Owner};
 
 /// Takes the user to the field with this path. The page provides it as context.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub fn linked(plan: &Plan, text: &str, option: &str, workload: &str) -> AnyView 
     };
     let link = |Label { key, text, owner }: Label| {
         let field = match owner {
-            Owner::Scenario => key.to_owned(),
+            Owner::Scenario => key,
             Owner::Option => {
                 let names = plan.options.iter().map(|it| &it.name).collect();
                 format!("options[{}].{key}", position(names, option))

@@ -5,7 +5,7 @@ use super::long_names::LongNames;
 use crate::error::Error;
 use crate::fonts::Fonts;
 use crate::text;
-use portcost_model::labels;
+use portcost_model::scenario::labels;
 use serde_json::Value;
 use std::collections::BTreeSet;
 

@@ -13,7 +13,8 @@ use crate::recognise::SHEETS;
 use crate::text::{clipped, visible};
 use grid::{Content, Cursor, Grid, heading_format, title_format};
 use inputs::{OptionInputs, SharedInputs};
-use portcost_model::{Plan, labels};
+use portcost_model::Plan;
+use portcost_model::scenario::labels;
 use rust_xlsxwriter::{
     DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
 };

@@ -92,7 +92,7 @@ fn growing_rentals() -> Scenario {
         "budget": { "amount": 1e8 }, "existing": [owned(0.5), owned(1.5)],
         "options": [rental("Now", 0), rental("Later", 60)],
     });
-    Scenario::from_value(fields).unwrap()
+    Scenario::from_tree(&fields).unwrap()
 }
 
 fn scenarios() -> Vec<Scenario> {

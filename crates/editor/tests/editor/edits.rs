@@ -1,5 +1,6 @@
 use portcost_editor::{Path, currency, edits, example};
 use portcost_model::plan::{Depth, FindingCode};
+use portcost_model::scenario::PRICE_KEYS;
 use portcost_model::{Catalog, Scenario, scenario};
 use serde_json::{Value, json};
 
@@ -48,7 +49,7 @@ fn options_and_workloads_are_named_as_the_plan_names_them() {
     let (mut tree, catalog) = (purchase(), Catalog::built_in());
     tree["format"] = scenario::FORMAT.into();
     tree["reference"] = "nvidia-h100-sxm".into();
-    let scenario = Scenario::from_value(tree.clone()).unwrap();
+    let scenario = Scenario::from_tree(&tree).unwrap();
     let plan =
         portcost_engine::plan_to(Depth::Ranges, &scenario, catalog, catalog.dataset.date).unwrap();
     assert!(
@@ -75,7 +76,7 @@ fn an_amount_does_not_survive_a_change_of_what_it_is_for() {
     let offer = Path::of("options").index(0);
     edits::set_price_key(&mut tree, &offer, "card_hour_price");
     assert_eq!(edits::price_key(offer.get(&tree)), "card_hour_price");
-    assert!(edits::PRICE_KEYS.iter().all(|key| offer.get(&tree)[key].is_null()));
+    assert!(PRICE_KEYS.iter().all(|key| offer.get(&tree)[key].is_null()));
     let extra = offer.key("extras").push(&mut tree, json!({ "per": "share", "amount": 0.19 }));
     edits::set_extra_basis(&mut tree, &extra, Some("node".into()));
     assert_eq!(extra.get(&tree), &json!({ "per": "node" }));

@@ -61,7 +61,7 @@ fn problems_speak_of_the_form_not_of_files() {
             ],
         });
         path.set(&mut tree, Some(value));
-        let checked = Scenario::from_value(tree.clone()).and_then(|scenario| scenario.validate());
+        let checked = Scenario::from_tree(&tree).and_then(|scenario| scenario.validate());
         let problem = &checked.unwrap_err().0[0];
         let place = wording::place(&problem.field, &tree, Catalog::built_in());
         assert_eq!(format!("{place}: {}", wording::message(problem)), expected);

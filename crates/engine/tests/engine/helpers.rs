@@ -33,7 +33,7 @@ pub fn with(mut base: Value, changes: Value) -> Value {
 }
 
 pub fn try_scenario(fields: Value) -> Result<Scenario, Problems> {
-    Scenario::from_value(with(
+    Scenario::from_tree(&with(
         json!({ "format": "portcost-scenario/1", "reference": H100 }),
         fields,
     ))

@@ -5,7 +5,7 @@ use super::{
     SupportRange,
 };
 use crate::Problem;
-use crate::problem::{nearest, suggestion};
+use crate::problem::{Cause, nearest, suggestion};
 use serde_json::Value;
 
 pub(super) struct Kind<T> {
@@ -82,9 +82,7 @@ fn cite(catalog: &Catalog, record: &mut Record) {
 
 /// A new record without its one required key is most likely a correction with a misspelt id.
 fn complete_new(record: &mut Record, required: &str, meant: Option<&str>) -> Result<(), Problem> {
-    let id = text(record, "id")
-        .ok_or_else(|| Problem::new("id", "is missing. Add it, as text in quotes."))?
-        .to_owned();
+    let id = text(record, "id").ok_or_else(|| Problem::of("id", Cause::MissingText))?.to_owned();
     if !record.contains_key(required) {
         let correction = meant.map(|meant| format!(" To correct `{meant}`, write that id."));
         let message =

@@ -4,7 +4,7 @@
 //! for it is a tenth of the page's download.
 
 use crate::Problem;
-use crate::problem::suggestion;
+use crate::problem::{Cause, Found, Wanted, suggestion};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Error as _, Expected, IntoDeserializer, Unexpected,
@@ -23,8 +23,8 @@ pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Problem> {
 struct Fault(Box<Problem>);
 
 impl Fault {
-    fn new(field: &str, message: String) -> Self {
-        Self(Box::new(Problem::new(field, message)))
+    fn new(field: &str, cause: Cause) -> Self {
+        Self(Box::new(Problem::of(field, cause)))
     }
 
     fn under(self, parent: &str) -> Self {
@@ -46,30 +46,29 @@ impl std::error::Error for Fault {}
 
 impl de::Error for Fault {
     fn custom<T: Display>(message: T) -> Self {
-        Self::new("", format!("{message}."))
+        Self(Box::new(Problem::new("", format!("{message}."))))
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
         let found = match found {
-            Unexpected::Unit => "null".to_owned(),
-            Unexpected::Float(number) => format!("the number `{number:?}`"),
-            Unexpected::Seq => "a list".to_owned(),
-            Unexpected::Map => "a table".to_owned(),
-            other => other.to_string(),
+            Unexpected::Unit => Found::Null,
+            Unexpected::Str(text) => Found::Text(text.to_owned()),
+            Unexpected::Float(number) => Found::Other(format!("the number `{number:?}`")),
+            Unexpected::Seq => Found::Other("a list".to_owned()),
+            Unexpected::Map => Found::Other("a table".to_owned()),
+            other => Found::Other(other.to_string()),
         };
-        let expected = expected.to_string();
-        let wanted = match expected.as_str() {
-            "f64" => "a plain number without quotes or separators",
-            "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number, 0 or more",
-            other if other.starts_with("enum ") || other == "a string" => "text in quotes",
-            "a boolean" => "true or false",
-            "a sequence" => "a list",
-            other if other.starts_with("struct ") || other == "a map" => {
-                "a table of keys and values"
-            }
-            other => other,
+        let value = |words: &str| Wanted::Value(words.to_owned());
+        let wanted = match expected.to_string().as_str() {
+            "f64" => value("a plain number without quotes or separators"),
+            "u8" | "u16" | "u32" | "u64" | "usize" => value("a whole number, 0 or more"),
+            other if other.starts_with("enum ") || other == "a string" => value("text in quotes"),
+            "a boolean" => value("true or false"),
+            "a sequence" => Wanted::List,
+            other if other.starts_with("struct ") || other == "a map" => Wanted::Table,
+            other => value(other),
         };
-        Self::new("", format!("found {found}. Write {wanted}."))
+        Self::new("", Cause::WrongType { found, wanted })
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -77,15 +76,21 @@ impl de::Error for Fault {
     }
 
     fn unknown_variant(typed: &str, known: &'static [&'static str]) -> Self {
-        Self::new("", format!("unknown value `{typed}`. {}", suggestion(typed, known)))
+        Self::new(
+            "",
+            Cause::UnknownValue { word: typed.to_owned(), suggestion: suggestion(typed, known) },
+        )
     }
 
     fn unknown_field(typed: &str, known: &'static [&'static str]) -> Self {
-        Self::new("", format!("unknown key `{typed}`. {}", suggestion(typed, known)))
+        Self::new(
+            "",
+            Cause::UnknownKey { key: typed.to_owned(), suggestion: suggestion(typed, known) },
+        )
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::new(key, "is missing. Add it.".to_owned())
+        Self::new(key, Cause::Missing)
     }
 }
 

@@ -7,7 +7,7 @@ mod strict;
 
 pub use deserializer::read;
 
-use crate::problem::join;
+use crate::problem::{Cause, join};
 use crate::{Problem, limits};
 use serde::de::DeserializeSeed;
 use serde_json::Value;
@@ -129,7 +129,7 @@ fn json_problem(text: &str, error: &serde_json::Error) -> Problem {
         .rsplit_once(':')
         .and_then(|(head, _)| head.trim_end().strip_suffix('"')?.rsplit('"').next());
     match key {
-        Some(key) if is_not_finite => Problem::new(key, format!("{NOT_FINITE} ({place})")),
+        Some(key) if is_not_finite => Problem::new(key, format!("{} ({place})", Cause::NotFinite)),
         _ if error.is_data() => Problem::new(place, format!("{cause}.")),
         _ if error.is_eof() => Problem::new(
             place,
@@ -142,9 +142,6 @@ fn json_problem(text: &str, error: &serde_json::Error) -> Problem {
     }
 }
 
-pub(crate) const NOT_FINITE: &str =
-    "is not a finite number. Write an ordinary number, or leave it out if unknown.";
-
 fn toml_to_json(value: toml::Value, path: &str, depth: usize) -> Result<Value, Problem> {
     if depth > limits::NESTING {
         return Err(Problem::new(path, too_deep()));
@@ -153,7 +150,7 @@ fn toml_to_json(value: toml::Value, path: &str, depth: usize) -> Result<Value, P
         toml::Value::String(text) => text.into(),
         toml::Value::Integer(number) => number.into(),
         toml::Value::Float(number) if number.is_finite() => whole_if_possible(number),
-        toml::Value::Float(_) => return Err(Problem::new(path, NOT_FINITE)),
+        toml::Value::Float(_) => return Err(Problem::of(path, Cause::NotFinite)),
         toml::Value::Boolean(flag) => flag.into(),
         toml::Value::Datetime(day) => day.to_string().into(),
         toml::Value::Array(items) => items

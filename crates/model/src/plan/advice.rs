@@ -1,7 +1,7 @@
 //! The decision, how sure it is, and what would change it.
 
-use super::Verdict;
-use crate::{Route, words};
+use crate::Route;
+use crate::verdict::{DecisionStatus, Verdict};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -27,17 +27,6 @@ pub struct Decision {
     pub next_step: Option<NextStep>,
     /// Under a budget or a power cap with no demand: the option that gives the most throughput.
     pub most_throughput: Option<String>,
-}
-
-words! {
-    #[derive(Default)]
-    DecisionStatus {
-        Ready = "ready", "Recommended";
-        Close = "close", "Too close to call";
-        Incomplete = "incomplete", "Cannot decide yet";
-        #[default]
-        None = "none", "No recommendation";
-    }
 }
 
 /// An input that is absent, out of date or in doubt.

@@ -6,6 +6,7 @@ mod advice;
 mod finding;
 mod option;
 
+pub use crate::verdict::{DecisionStatus, FindingCode, Verdict};
 pub use advice::*;
 pub use finding::*;
 pub use option::*;

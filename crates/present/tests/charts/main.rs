@@ -37,7 +37,7 @@ fn offer(name: &str, sku: &str, price: f64) -> Value {
 }
 
 fn plan(scenario: Value) -> Plan {
-    let scenario = Scenario::from_value(scenario).unwrap();
+    let scenario = Scenario::from_tree(&scenario).unwrap();
     let today = Date::new(2026, 12, 25).unwrap();
     portcost_engine::plan(&scenario, Catalog::built_in(), today).unwrap()
 }

@@ -2,7 +2,8 @@
 
 use super::Lint;
 use crate::catalog::{Assumption, Catalog};
-use crate::validate::{Checker, Rule};
+use crate::rule::Rule;
+use crate::validate::Checker;
 
 /// Pairs of which the first must stay below the second.
 const ORDERED: [(&str, &str); 2] = [

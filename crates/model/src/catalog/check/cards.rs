@@ -3,7 +3,9 @@
 use super::{Lint, Origin, day_or_month, not_in_future};
 use crate::Amount;
 use crate::catalog::{Card, Catalog, Checked, Figure, Fp8Format, Rent, Withdrawal};
-use crate::validate::{Checker, Rule};
+use crate::problem::Cause;
+use crate::rule::Rule;
+use crate::validate::Checker;
 use std::ops::RangeInclusive;
 
 /// Dense 16-bit matrix rate over vector FP32 rate, which each design fixes.
@@ -34,10 +36,8 @@ impl Lint for Card {
         for (key, value, bounds, unit) in quantities(self) {
             if let Some(value) = value.filter(|value| !bounds.contains(value)) {
                 let (least, most) = bounds.into_inner();
-                let message = format!(
-                    "is {value}, but must be from {least} to {most} {unit}. Check its unit, or leave it out if unknown."
-                );
-                check.fault(key, message);
+                let bounds = format!("from {least} to {most} {unit}");
+                check.refuse(key, Cause::OutOfBounds { value, bounds });
             }
         }
         if self.lanes.iter().flatten().any(|width| !width.is_power_of_two() || *width > 256) {

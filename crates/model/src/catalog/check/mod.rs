@@ -9,7 +9,8 @@ mod libraries;
 mod support;
 
 use super::Catalog;
-use crate::validate::{Checker, Rule};
+use crate::rule::Rule;
+use crate::validate::Checker;
 use crate::{Date, Problems, Route, Version};
 use std::collections::BTreeSet;
 

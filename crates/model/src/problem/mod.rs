@@ -1,5 +1,9 @@
 //! Errors in what the user gave: where, why, and what to do.
 
+mod cause;
+
+pub use cause::{Cause, Found, Wanted};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -11,11 +15,19 @@ pub struct Problem {
     pub field: String,
     /// The cause and the fix.
     pub message: String,
+    /// None for a fault that has only words. It is not part of the JSON.
+    #[serde(skip)]
+    pub cause: Option<Box<Cause>>,
 }
 
 impl Problem {
+    pub fn of(field: impl Into<String>, cause: Cause) -> Self {
+        Self { field: field.into(), message: cause.to_string(), cause: Some(Box::new(cause)) }
+    }
+
+    /// For a fault that no code needs to tell from others, such as a reader's.
     pub fn new(field: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { field: field.into(), message: message.into() }
+        Self { field: field.into(), message: message.into(), cause: None }
     }
 
     /// The same problem, as seen from the document that holds this one at `parent`.

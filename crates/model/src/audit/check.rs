@@ -1,0 +1,50 @@
+//! Reading an audit, and the rules that join several of its fields.
+
+use super::document::{AUDIT, Audit, FORMAT};
+use crate::problem::Cause;
+use crate::rule::Rule;
+use crate::validate::Checker;
+use crate::{Problems, limits, parse};
+
+/// Time shares are rounded in reports, so their sum may pass 1 by this much.
+const LARGEST_SHARE_SUM: f64 = 1.02;
+
+impl Audit {
+    /// Reads and checks an audit file's JSON.
+    pub fn from_json(text: &str) -> Result<Self, Problems> {
+        Self::from_value(parse::json(text)?)
+    }
+
+    pub fn from_value(document: serde_json::Value) -> Result<Self, Problems> {
+        parse::expect_format(&document, FORMAT)?;
+        let audit: Self = parse::read(&document)?;
+        audit.validate()?;
+        Ok(audit)
+    }
+
+    /// Checks every value that can be judged without the dataset.
+    pub fn validate(&self) -> Result<(), Problems> {
+        let mut problems = Problems::default();
+        self.check_whole(&mut Checker { path: String::new(), problems: &mut problems });
+        problems.into_result()
+    }
+
+    pub(crate) fn check_whole(&self, check: &mut Checker<'_>) {
+        if let Some(Err(problem)) = self.format.as_deref().map(|it| parse::check_format(it, FORMAT))
+        {
+            check.fault(AUDIT.format.key, problem.message);
+        }
+        self.check_fields(check);
+        for (index, measured) in self.measured.iter().enumerate() {
+            if measured.time_ns > 0.0 && measured.baseline_time_ns > 0.0 {
+                let ratio = measured.time_ns / measured.baseline_time_ns;
+                check.number(&format!("measured[{index}].time_ns"), Some(ratio), Rule::Positive);
+            }
+        }
+        let shares = || self.kernel_rows().iter().filter_map(|kernel| kernel.time_share);
+        let sum: f64 = shares().sum();
+        if shares().all(|share| share <= 1.0) && sum > LARGEST_SHARE_SUM + limits::SMALLEST {
+            check.refuse("kernels[].time_share", Cause::SharesOverOne(sum));
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! The audit's top table.
+
+use super::kernel::{Kernel, NONE_TICKED, Uncounted};
+use super::origin::{Origin, Removed, SetAside};
+use crate::field::{Field, fields, shapes};
+use crate::limits::{KERNELS, LIST_ENTRIES};
+use crate::rule::Rule::{AtLeastOne, NotNegative, Positive, Share, ShareBelowOne};
+use crate::{Bound, Feature, Range, Route, order, words};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
+
+pub const FORMAT: &str = "portcost-audit/1";
+
+/// Facts about one code base. Inside a scenario it is a workload.
+#[skip_serializing_none]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Audit {
+    /// `portcost-audit/1`. May be left out inside a scenario.
+    pub format: Option<String>,
+    /// The code base's name.
+    pub name: Option<String>,
+    /// In a scenario: this workload's share of the demand. Shares are scaled to add up to 1.
+    pub share: Option<f64>,
+    /// The card on which the times were measured. Default: the scenario's reference.
+    pub profiled_on: Option<String>,
+    /// Its route today. Default: `cuda`.
+    pub written_in: Option<Route>,
+    /// Lines of GPU code.
+    pub lines: Option<u64>,
+    /// Ports that exist already.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ports: Vec<Port>,
+    /// `false` blocks every route that needs the source.
+    pub source_available: Option<bool>,
+    /// `true` if the code no longer changes, so that a port needs little upkeep.
+    pub frozen: Option<bool>,
+    /// Ids of the libraries and frameworks that the code uses directly.
+    pub libraries: Option<Vec<String>>,
+    /// Features seen in the code base that a report ties to no kernel.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub features: Vec<Feature>,
+    /// Memory that one job needs.
+    pub memory_gb: Option<f64>,
+    /// Over how many devices a job may be split. Default: 1, or more on a framework that splits models.
+    pub max_devices: Option<u32>,
+    /// Share of throughput lost each time a job's devices double. Default: from the link.
+    pub scaling_loss: Option<f64>,
+    /// The bound of kernels that state none, and of a workload with no kernels.
+    pub bound: Option<Bound>,
+    /// Share of run time outside kernels, which no card speeds up. Default: 0.
+    pub host_share: Option<f64>,
+    /// What a trace leaves open about `host_share`. It counts only while its `mid` is that share.
+    pub host_share_range: Option<Range>,
+    /// One row per kernel definition. An empty list says that there are none.
+    pub kernels: Option<Vec<Kernel>>,
+    /// GPU code that was seen, but has no row in `kernels`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub uncounted: Vec<Uncounted>,
+    /// Profiles of the same work on other cards. Each replaces the projection for its card.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub measured: Vec<Measured>,
+    /// Vendored code and tests, which the plan leaves out until they are restored.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set_aside: Vec<SetAside>,
+    /// What the readers could not read, and what their input lacks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// The files that it was made of, and what each gave.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub origins: Vec<Origin>,
+    /// Keys whose values were typed. An import leaves them as they are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub typed: Vec<String>,
+    /// Kernels that were removed by hand. An import does not bring them back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<Removed>,
+}
+
+fields! {
+    AUDIT: AuditFields for Audit {
+        format: Field::new("Format"),
+        name: Field::name("Name"),
+        share: Field::share("Share of the demand", Positive).default("Equal"),
+        profiled_on: Field::new("Profiled on").default("The reference card").cited(),
+        written_in: Field::new("Written in").default("CUDA").cited(),
+        lines: Field::new("Lines of GPU code").default("Unknown").cited(),
+        ports: Field::new("Ports that exist already").hint("An upstream port costs validation only.").cited(),
+        source_available: Field::new("You have the source").default("Assume so").cited(),
+        frozen: Field::new("The code no longer changes").default("Assume it does change"),
+        libraries: Field::new("Libraries and frameworks").hint(NONE_TICKED).at_most(LIST_ENTRIES).cited(),
+        features: Field::new("Features used by no known kernel"),
+        memory_gb: Field::number("Memory per job", "GB", NotNegative).default("Unknown").cited(),
+        max_devices: Field::number("Most devices per job", "", AtLeastOne)
+            .default("1, or more on vLLM and the like").cited(),
+        scaling_loss: Field::share("Loss when devices double", ShareBelowOne).default("From the link"),
+        bound: Field::new("Speed is limited by").default("Unknown"),
+        host_share: Field::share("Time outside kernels", Share).default("0").cited(),
+        host_share_range: Field::share("Range of the time outside kernels", Share),
+        kernels: Field::new("Kernels").at_most(KERNELS),
+        uncounted: Field::new("GPU code that was not counted").at_most(LIST_ENTRIES).cited()
+            .hint("Each place is priced as one kernel. Remove an entry once you have added rows for it."),
+        measured: Field::new("Measurements on other cards").at_most(LIST_ENTRIES).cited()
+            .hint("The same work, timed on another card, replaces the projection for that card."),
+        set_aside: Field::new("Left out"),
+        notes: Field::new("What the files did not say"),
+        origins: Field::new("Read from").at_most(LIST_ENTRIES),
+        typed: Field::new("Typed fields"),
+        removed: Field::new("Removed kernels").at_most(KERNELS),
+    }
+}
+
+shapes!(SetAside => Opaque, Origin => Opaque, Removed => Opaque);
+
+/// A port that exists already.
+#[skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Port {
+    pub route: Route,
+    /// Default: `us`.
+    pub maintained_by: Option<Maintainer>,
+}
+
+fields! {
+    PORT: PortFields for Port {
+        route: Field::new("Ported to"),
+        maintained_by: Field::new("Kept up by").default("Us"),
+    }
+}
+
+words! {
+    Maintainer {
+        Us = "us", "Us";
+        Upstream = "upstream", "Upstream";
+    }
+}
+
+/// The GPU time of the same work on another card.
+#[skip_serializing_none]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Measured {
+    pub sku: String,
+    /// Total kernel time on that card.
+    pub time_ns: f64,
+    /// Total kernel time on `profiled_on`.
+    pub baseline_time_ns: f64,
+    /// The profile's file name.
+    pub source: Option<String>,
+}
+
+fields! {
+    MEASURED: MeasuredFields for Measured {
+        sku: Field::new("Measured on"),
+        time_ns: Field::number("GPU time there", "ns", Positive).measured().large(),
+        baseline_time_ns: Field::number("On the profiled card", "ns", Positive).measured().large(),
+        source: Field::new("Source"),
+    }
+}
+
+impl Audit {
+    /// An audit that knows nothing but its format.
+    pub fn new() -> Self {
+        Self { format: Some(FORMAT.to_owned()), ..Self::default() }
+    }
+
+    /// The kernel rows, if any are known.
+    pub fn kernel_rows(&self) -> &[Kernel] {
+        self.kernels.as_deref().unwrap_or_default()
+    }
+
+    /// The library ids, if any are known.
+    pub fn library_ids(&self) -> &[String] {
+        self.libraries.as_deref().unwrap_or_default()
+    }
+
+    /// Whether its times are those of a MIG slice.
+    pub fn ran_on_slice(&self) -> bool {
+        self.origins.iter().any(|origin| origin.slice == Some(true))
+    }
+
+    /// Moves the code set aside under `path` back into the inventory. Says whether there was any.
+    pub fn restore(&mut self, path: &str) -> bool {
+        let Some(position) = self.set_aside.iter().position(|entry| entry.path == path) else {
+            return false;
+        };
+        let entry = self.set_aside.remove(position);
+        if let Some(origin) = self.origins.iter_mut().find(|it| it.set_aside.contains(&entry.path))
+        {
+            origin.lines = origin.lines.map(|lines| lines.saturating_add(entry.lines));
+            origin.libraries.extend(entry.libraries.iter().cloned());
+            origin.features.extend(&entry.features);
+            origin.uncounted.extend(entry.uncounted.iter().cloned());
+        }
+        self.kernels.get_or_insert_default().extend(entry.kernels);
+        let libraries = self.libraries.get_or_insert_default();
+        libraries.extend(entry.libraries);
+        order::sort(libraries);
+        libraries.dedup();
+        self.lines = self.lines.map(|lines| lines.saturating_add(entry.lines));
+        self.add_uncounted(entry.uncounted, u32::saturating_add);
+        self.features.extend(entry.features);
+        order::sort(&mut self.features);
+        self.features.dedup();
+        true
+    }
+
+    /// Never removes a kind. For one that is listed already, `joined` takes its count and the later one.
+    pub fn add_uncounted(&mut self, later: Vec<Uncounted>, joined: impl Fn(u32, u32) -> u32) {
+        let earlier = self.uncounted.len();
+        for entry in later {
+            match self.uncounted[..earlier].iter_mut().find(|known| known.kind == entry.kind) {
+                Some(known) => known.count = joined(known.count, entry.count),
+                None => self.uncounted.push(entry),
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The audit, `portcost-audit/1`: facts about one code base. An absent field is unknown, never zero.
+
+mod check;
+mod document;
+mod kernel;
+mod origin;
+
+pub use document::*;
+pub use kernel::*;
+pub use origin::*;
