@@ -1,6 +1,7 @@
 //! What the drop-down lists and tick boxes offer.
 
-use crate::store::Store;
+use crate::platform::browser;
+use crate::state::Store;
 use leptos::prelude::*;
 use portcost_editor::{Path, edits};
 use portcost_model::{Route, Stack, order};
@@ -22,21 +23,6 @@ impl Choice {
     pub fn plain(word: &str) -> Self {
         Self::new(word, word)
     }
-}
-
-/// The choices for one of the model's closed lists of words.
-macro_rules! words {
-    ($list:ty) => {
-        |_, _| {
-            let choice = |one: &$list| $crate::form::choices::Choice::new(one.word(), one.label());
-            <$list>::ALL.iter().map(choice).collect()
-        }
-    };
-}
-pub(crate) use words;
-
-pub fn yes_or_no(_: Store, _: &Path) -> Vec<Choice> {
-    vec![Choice::new(true, "Yes"), Choice::new(false, "No")]
 }
 
 /// Keeps the order within each group.
@@ -122,9 +108,7 @@ pub fn locales(store: Store, _: &Path) -> Vec<Choice> {
     const SAMPLE: f64 = 1_234_567.89;
     let draft = store.draft.read();
     let mut tags = TAGS.map(str::to_owned).to_vec();
-    for own in
-        [Some(crate::browser::language()), draft.tree()["locale"].as_str().map(str::to_owned)]
-    {
+    for own in [Some(browser::language()), draft.tree()["locale"].as_str().map(str::to_owned)] {
         tags.extend(own.filter(|own| !tags.contains(own)));
     }
     let sample = |tag: &str| portcost_model::Locale::new(tag, draft.currency()).price(SAMPLE);

@@ -1,11 +1,15 @@
 //! Groups of fields: folds, and lists that grow and shrink.
 
-use super::frame::{faults, id_of};
-use crate::shell::Icon;
-use crate::store::Store;
+use super::binding::faults;
+use super::control::Control;
+use super::labelled::fields;
+use crate::platform::browser::{self, id_of};
+use crate::platform::reactive::{effect, memo};
+use crate::state::Store;
 use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_editor::Path;
+use portcost_model::field::Field;
 use serde_json::Value;
 use std::sync::Arc;
 
@@ -33,7 +37,7 @@ fn erased_fold(
     });
     let is_needed = memo(move || {
         let is_inside = |field: &str| holds.iter().any(|path| path.holds(field));
-        is_inside(&store.sought.read()) || !store.answer.problems(&is_inside).is_empty()
+        is_inside(&store.focus_target.read()) || !store.answer.problems(&is_inside).is_empty()
     });
     let is_open = RwSignal::new(is_needed.get_untracked());
     effect(move || {
@@ -60,7 +64,7 @@ fn erased_fold(
 pub fn remove_button(name: Signal<String>, list: &Path, remove: Callback<()>) -> AnyView {
     let id = id_of(&list.to_string());
     Button::icon(Icon::Remove, move || format!("Remove {}", name.read())).on_click(move || {
-        crate::browser::focus_soon(vec![id.clone()]);
+        browser::focus_soon(vec![id.clone()]);
         remove.run(());
     })
 }
@@ -70,9 +74,8 @@ type Adder = (&'static str, fn() -> Value);
 
 /// A list in the draft, whose entries are rows of fields.
 #[derive(Clone, Copy)]
-pub struct Entries {
-    /// Dotted keys from the table that holds it.
-    pub key: &'static str,
+pub struct EntryList {
+    pub field: Field,
     /// What one entry is called.
     pub noun: &'static str,
     pub entry: fn(&Path) -> AnyView,
@@ -81,7 +84,7 @@ pub struct Entries {
     pub first: &'static str,
 }
 
-impl Entries {
+impl EntryList {
     /// One view for each entry of the list at `list`. Entries keep no state outside the draft, so
     /// their position is their key.
     pub fn each(list: &Path, entry: Arc<dyn Fn(Path) -> AnyView + Send + Sync>) -> AnyView {
@@ -103,7 +106,7 @@ impl Entries {
 
     pub fn view(self, table: &Path) -> AnyView {
         let store = Store::current();
-        let list = table.at(self.key);
+        let list = table.key(self.field.key);
         let own = list.clone();
         let row = move |entry: Path| {
             let (list, index) = (own.clone(), entry.position());
@@ -134,17 +137,17 @@ impl Entries {
             .into_any()
     }
 
-    pub fn folded(self, title: &'static str, about: &'static str, table: &Path) -> AnyView {
+    pub fn folded(self, table: &Path) -> AnyView {
         let table = table.clone();
-        fold(title, vec![table.at(self.key)], move || {
-            (p("muted small", about), self.view(&table)).view()
+        fold(self.field.label, vec![table.key(self.field.key)], move || {
+            (p("muted small", self.field.hint), self.view(&table)).view()
         })
     }
 }
 
 /// A fold that holds one table of fields.
-pub fn folded_fields(title: &'static str, table: &Path, list: &'static [super::Field]) -> AnyView {
+pub fn folded_fields(title: &'static str, table: &Path, list: &'static [Control]) -> AnyView {
     let table = table.clone();
-    let holds = list.iter().map(|field| table.at(field.key)).collect();
-    fold(title, holds, move || super::fields(&table, list))
+    let holds = list.iter().map(|control| control.path(&table)).collect();
+    fold(title, holds, move || fields(&table, list))
 }

@@ -1,13 +1,16 @@
-//! The form's building blocks. A step is tables of [`Field`]s, each bound to a place in the draft.
+//! The form's building blocks. A page lists [`Control`]s, each of which edits one of the model's fields.
 
+mod binding;
 pub mod choices;
-mod field;
-mod frame;
+mod control;
 mod groups;
+mod labelled;
 mod number;
-mod picks;
+mod select;
+mod text;
 
-pub use field::{Field, Kind, Unit, cell, fields};
-pub use frame::{faults, id_of};
-pub use groups::{Entries, fold, folded_fields, remove_button};
-pub use picks::{select, tick_box};
+pub use binding::faults;
+pub use control::{Control, Widget};
+pub use groups::{EntryList, fold, folded_fields, remove_button};
+pub use labelled::{cell, fields};
+pub use select::{select, tick_box};

@@ -1,7 +1,7 @@
 //! What an import reads from the draft, and what it puts into it.
 
-use crate::scenarios;
-use crate::store::{Store, Tone, to_tree};
+use crate::platform::json::to_tree;
+use crate::state::{Store, Tone, scenarios};
 use leptos::prelude::*;
 use portcost_editor::{Path, edits, unfinished};
 use portcost_import::Merged;

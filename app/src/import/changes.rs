@@ -1,8 +1,8 @@
 //! The part of the preview that says what becomes of the workload that is there.
 
 use super::session::Session;
-use super::summary::sentence;
 use crate::form::tick_box;
+use crate::platform::reactive::memo;
 use crate::widgets::*;
 use leptos::prelude::*;
 

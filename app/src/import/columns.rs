@@ -3,6 +3,7 @@
 use super::session::Session;
 use crate::form::choices::Choice;
 use crate::form::select;
+use crate::platform::reactive::memo;
 use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_import::{IGNORE_COLUMN, SheetColumn, column_fields};

@@ -3,6 +3,7 @@
 use super::pickers::{Picks, picker};
 use super::session::Session;
 use super::{gather, items, summary};
+use crate::platform::reactive::memo;
 use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_import::exchange::{Kind, Outcome, State};

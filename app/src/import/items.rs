@@ -1,10 +1,10 @@
 //! Each file's part of the preview: what it is, what it gave, and what it leaves to the user.
 
 use super::session::Session;
-use super::summary::{labelled, notes, sentence, with_code};
-use crate::browser;
+use super::summary::{labelled, notes};
 use crate::form::choices::{self, Choice};
-use crate::shell::Icon;
+use crate::platform::browser;
+use crate::platform::reactive::memo;
 use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_editor::Path;

@@ -12,10 +12,10 @@ mod session;
 mod summary;
 
 pub use dialog::ImportDialog;
-pub use pickers::Pickers;
-pub use summary::sentence;
+pub use pickers::{Pickers, Wanted};
 
-use crate::store::Store;
+use crate::platform::reactive::effect;
+use crate::state::Store;
 use leptos::{ev, prelude::*};
 use portcost_import::exchange::{Kind, Target};
 use session::Session;
@@ -23,13 +23,6 @@ use web_sys::DragEvent;
 
 /// The columns of the page's own table of kernels.
 const KERNEL_COLUMNS: &str = "Kernel\tCount\tClass\tGPU time share\tLimited by";
-
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    Workload,
-    Quotes,
-    Scenario,
-}
 
 #[derive(Clone, Copy)]
 pub enum PasteTarget {
@@ -44,7 +37,7 @@ pub fn provide(store: Store) {
     session.follow_workloads();
     // Fetched once the first answer is on its way, and so there even if the server goes away.
     let has_answered = Memo::new(move |was| was == Some(&true) || store.answer.is_settled.get());
-    crate::widgets::effect(move || _ = has_answered.get().then(|| session.warm_up()));
+    effect(move || _ = has_answered.get().then(|| session.warm_up()));
     let take = |event: &DragEvent| {
         let has_files =
             event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0));

@@ -1,12 +1,18 @@
 //! The buttons that choose files, for those who do not drag.
 
+use super::gather;
 use super::session::Session;
-use super::{Wanted, gather};
-use crate::shell::Icon;
 use crate::widgets::*;
 use leptos::{html, prelude::*};
 use portcost_import::exchange::Kind;
 use web_sys::HtmlInputElement;
+
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Workload,
+    Quotes,
+    Scenario,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Picks {

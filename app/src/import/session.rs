@@ -1,8 +1,9 @@
 //! One import, from the first file to the user's yes or no.
 
 use super::gather::Found;
-use crate::store::{Store, to_json};
-use crate::{browser, scenarios};
+use crate::platform::browser;
+use crate::platform::json::{self, to_json};
+use crate::state::{Store, scenarios};
 use js_sys::Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -186,7 +187,7 @@ impl Session {
         let listener = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| match event
             .data()
             .as_string()
-            .and_then(|json| browser::parse(&json).ok())
+            .and_then(|json| json::parse(&json).ok())
         {
             Some(Reply::Progress { name, done }) => self.progress.set(Some((name, Some(done)))),
             Some(Reply::Finished(outcome)) => self.finish(*outcome),

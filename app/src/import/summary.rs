@@ -3,13 +3,13 @@
 use super::session::Session;
 use crate::form::choices::Choice;
 use crate::form::select;
-use crate::scenarios;
+use crate::platform::reactive::memo;
+use crate::state::scenarios;
 use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_editor::Draft;
 use portcost_import::exchange::{State, Target};
 use portcost_import::{Merged, listed};
-use portcost_model::scenario::labels;
 use portcost_model::text::count;
 use portcost_model::{Amount, Audit, Catalog, Kernel, Locale, Offer, order};
 use portcost_views::parts::{self, Column, Row};
@@ -18,24 +18,6 @@ use std::collections::HashSet;
 
 /// Kernels listed. The workload's own table has them all.
 const SHOWN: usize = 8;
-
-/// A message, with labels for the keys that it names.
-pub fn sentence(text: &str) -> AnyView {
-    with_code(&labels::in_words(text))
-}
-
-/// What stands in back quotes is shown as code. Some messages begin with the verb, after a file's name.
-pub fn with_code(text: &str) -> AnyView {
-    let subject = ["is ", "has ", "holds ", "could ", "names "]
-        .iter()
-        .any(|verb| text.starts_with(verb))
-        .then_some("It ");
-    let piece = |(index, piece): (usize, &str)| match index % 2 {
-        0 => piece.view(),
-        _ => code("", piece),
-    };
-    (subject, each(text.split('`').enumerate(), piece)).view()
-}
 
 pub fn notes(notes: Vec<String>) -> Option<AnyView> {
     (!notes.is_empty())

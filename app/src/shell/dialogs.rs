@@ -1,15 +1,13 @@
 //! The list of scenarios, and the share link.
 
-use super::Icon;
-use super::masthead::command;
-use crate::browser::{self, Storage};
 use crate::import::{Pickers, Wanted};
-use crate::scenarios::{self, EXAMPLES, Example};
-use crate::store::{Store, Tone};
+use crate::platform::browser::{self, Storage};
+use crate::platform::reactive::effect;
+use crate::state::scenarios::{self, EXAMPLES, Example};
+use crate::state::{Store, Tone, autosave, documents};
 use crate::widgets::*;
-use crate::{autosave, documents};
 use leptos::prelude::*;
-use portcost_editor::shelf::{self, Entry, Storage as _};
+use portcost_editor::storage::{self, Entry, Storage as _};
 
 /// A modal dialog, whose content is built anew each time that `is_open` is set.
 fn dialog(
@@ -66,7 +64,7 @@ fn stored(store: Store) -> AnyView {
     let deleted = Trigger::new();
     live(move || {
         deleted.track();
-        let entries = shelf::list(&Storage::of_browser());
+        let entries = storage::list(&Storage::of_browser());
         if entries.is_empty() {
             return p("muted", "Nothing yet. A scenario is saved here as soon as you edit it.");
         }
@@ -89,7 +87,7 @@ fn stored_row(
         Err(why) => why.clone(),
     };
     let is_example = entry.as_ref().is_ok_and(|entry| !entry.example.is_null());
-    let (purpose, key) = (format!("Delete {title}"), shelf::key(&id));
+    let (purpose, key) = (format!("Delete {title}"), storage::key(&id));
     let question = format!("Delete “{title}” from this browser?");
     let delete = Button::icon(Icon::Remove, move || purpose.clone()).enabled_if(move || !is_open);
     let delete = delete.on_click(move || {
@@ -101,7 +99,7 @@ fn stored_row(
         }
     });
     let open = Button::new("link", title).enabled_if(move || can_open).on_click(move || {
-        if let Some(Ok(entry)) = shelf::load(&Storage::of_browser(), &id) {
+        if let Some(Ok(entry)) = storage::load(&Storage::of_browser(), &id) {
             scenarios::open_stored(store, entry);
         }
     });

@@ -1,38 +1,34 @@
-//! The page around the form: masthead, steps, the answer, and messages.
+//! What stands around every page: header, steps, the answer, and messages.
 
 mod answer;
 mod dialogs;
-mod downloads;
-mod icon;
-mod masthead;
+mod header;
+mod navigation;
 mod notices;
-mod view;
-
-pub use icon::Icon;
-pub use view::View;
 
 use crate::import::ImportDialog;
-use crate::store::Store;
+use crate::platform::reactive::{effect, memo};
+use crate::state::Store;
 use crate::widgets::*;
 use leptos::prelude::*;
 use portcost_views::parts::Reveal;
 
-pub fn page(store: Store) -> AnyView {
-    view::follow_address(store);
+pub fn view(store: Store) -> AnyView {
+    navigation::follow_address(store);
     provide_context(Reveal(Callback::new(move |field: String| store.reveal(&field))));
-    let shown = memo(move || store.view.get());
+    let shown = memo(move || store.page.get());
     effect(move || {
         document().set_title(&format!("{} · {} · portcost", shown.get().label(), store.title()));
     });
     let content = move || {
         let shown = shown.get();
-        untrack(|| shown.content(store))
+        untrack(|| navigation::content(store, shown))
     };
     let has_panel = memo(move || shown.get().is_form());
     view! {
-        {Button::new("skip", "Skip to the content").on_click(view::focus_heading)}
-        {masthead::view(store)}
-        {view::steps(store)}
+        {Button::new("skip", "Skip to the content").on_click(navigation::focus_heading)}
+        {header::view(store)}
+        {navigation::steps(store)}
         <div class="layout" class:with-panel=has_panel>
             <main class="stack">{notices::example(store)} {notices::changes(store)} {live(content)}</main>
             {live(move || has_panel.get().then(|| untrack(|| answer::panel(store))))}

@@ -1,8 +1,8 @@
 //! What the page has to say unasked.
 
-use super::{Icon, View};
-use crate::scenarios::{self, EXAMPLES, Example};
-use crate::store::{Store, Tone};
+use super::navigation;
+use crate::state::scenarios::{self, EXAMPLES, Example};
+use crate::state::{Page, Store, Tone};
 use crate::widgets::*;
 use leptos::prelude::*;
 
@@ -12,12 +12,12 @@ pub fn example(store: Store) -> AnyView {
     };
     let start = move || {
         if scenarios::leave_example(store) {
-            View::Workload.show(store);
-            super::view::focus_heading();
+            store.show(Page::Workload);
+            navigation::focus_heading();
         }
     };
     let is_hidden = move || {
-        store.example.read().is_none() || matches!(store.view.get(), View::Catalog | View::Accuracy)
+        store.example.read().is_none() || matches!(store.page.get(), Page::Catalog | Page::Accuracy)
     };
     let words = (
         p("", strong("", "This is an example, with made-up prices.")),

@@ -13,7 +13,7 @@ pub mod number;
 pub mod paste;
 mod path;
 pub mod share;
-pub mod shelf;
+pub mod storage;
 mod three_way;
 pub mod unfinished;
 pub mod wording;

@@ -5,7 +5,7 @@ mod edits;
 mod keeping;
 mod number;
 mod share;
-mod shelf;
+mod storage;
 mod tabs;
 mod wording;
 

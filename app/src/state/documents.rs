@@ -1,0 +1,94 @@
+//! What leaves the page: the saved file, the share link and the documents.
+
+use super::planning;
+use super::store::{Store, Tone};
+use crate::platform::browser;
+use crate::platform::json::to_json;
+use leptos::prelude::*;
+use portcost_editor::{share, unfinished, wording};
+use serde_json::Value;
+
+/// The name travels with the file, so it holds nothing that the buyer typed.
+const SUPPLIER_FILE: &str = "requirements-and-acceptance-test.pdf";
+
+/// The scenario as it is handed on, finished or not.
+fn outgoing(store: Store) -> Result<Value, String> {
+    let (draft, served) = (store.draft.read_untracked(), &store.dataset.served);
+    let (scenario, rest) = draft.finished_part(served).map_err(|problem| {
+        let place = wording::place(&problem.field, draft.tree(), &store.catalog());
+        format!("Correct this field first: {place}.")
+    })?;
+    let scenario = store.marked(scenario);
+    let plan = draft.scenario(served).and_then(|_| planning::plan_now(store, &scenario));
+    let scenario =
+        plan.map(|plan| portcost_engine::stand_alone(&scenario, &plan)).unwrap_or(scenario);
+    Ok(unfinished::whole(&scenario, rest))
+}
+
+/// The title as a file's name.
+fn file_name(store: Store, extension: &str) -> String {
+    const LONGEST: usize = 60;
+    let mark = if store.example.read_untracked().is_some() { "example" } else { "" };
+    let title: String = store.title().chars().take(LONGEST).collect();
+    let text = format!("{mark} {title}").to_lowercase();
+    let words =
+        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = words.collect::<Vec<_>>().join("-");
+    format!("{}.{extension}", if stem.is_empty() { "scenario" } else { &stem })
+}
+
+pub fn save_file(store: Store) {
+    match outgoing(store) {
+        Ok(json) => {
+            browser::download_text(&file_name(store, "portcost.json"), &format!("{json:#}\n"));
+        }
+        Err(why) => store.notify(Tone::Warn, why),
+    }
+}
+
+pub fn save_plan(store: Store) {
+    if let Some(plan) = store.answer.plan.get_untracked() {
+        browser::download_text(&file_name(store, "plan.json"), &to_json(&*plan));
+    }
+}
+
+pub fn share_link(store: Store) -> Result<String, String> {
+    let fragment = share::fragment(&outgoing(store)?.to_string())?;
+    let address = window().location().href().unwrap_or_default();
+    Ok(format!("{}#{fragment}", address.split('#').next().unwrap_or_default()))
+}
+
+/// A document that the server writes.
+#[derive(Clone)]
+pub enum Document {
+    Pdf,
+    /// For the supplier of the option with this name.
+    SupplierPdf(String),
+    Workbook,
+    Csv,
+}
+
+impl Document {
+    pub async fn download(self, store: Store) {
+        let (query, name) = match &self {
+            Self::Pdf => ("pdf".to_owned(), file_name(store, "pdf")),
+            Self::Workbook => ("xlsx".to_owned(), file_name(store, "xlsx")),
+            Self::Csv => ("csv".to_owned(), file_name(store, "csv")),
+            Self::SupplierPdf(option) => (
+                format!("pdf?edition=supplier&option={}", js_sys::encode_uri_component(option)),
+                SUPPLIER_FILE.to_owned(),
+            ),
+        };
+        let fetch = async {
+            let scenario = outgoing(store)?.to_string();
+            browser::post_for_file(&format!("api/v1/report.{query}"), &scenario).await
+        };
+        match fetch.await {
+            Ok((file, warning)) => {
+                browser::download(&name, &file);
+                warning.into_iter().for_each(|warning| store.notify(Tone::Warn, warning));
+            }
+            Err(why) => store.notify(Tone::Bad, format!("The document was not made. {why}")),
+        }
+    }
+}
