@@ -16,7 +16,8 @@ pub struct Context {
 impl Context {
     /// The records under `--data`; none without it.
     pub fn records(&self) -> Result<Records> {
-        self.data.as_deref().map_or_else(|| Ok(Records::default()), data_folder::load)
+        let load = |folder| data_folder::load(folder, today());
+        self.data.as_deref().map_or_else(|| Ok(Records::default()), load)
     }
 
     /// The measurements under `--data`, if it has any.
@@ -29,9 +30,7 @@ impl Context {
         let Some(folder) = &self.data else {
             return Ok(Cow::Borrowed(Catalog::built_in()));
         };
-        Catalog::built_in()
-            .with(&data_folder::load(folder)?)
-            .map_err(|faults| Error::in_file(folder, faults))
+        Catalog::built_in().with(&self.records()?).map_err(|faults| Error::in_file(folder, faults))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Reads the folder that `--data` names.
 
 use crate::error::{Error, Result};
-use crate::{context, files, terminal};
+use crate::{files, terminal};
 use portcost_calibration::{MEASUREMENT_BYTES, Measurements};
-use portcost_model::{Catalog, Problem, Records, limits, parse};
+use portcost_model::{Catalog, Date, Problem, Records, limits, parse};
 use std::path::{Path, PathBuf};
 use std::{fs, io, mem};
 
@@ -11,11 +11,11 @@ use std::{fs, io, mem};
 const MEASUREMENTS: &str = "throughput.csv";
 
 /// Reads the records in the `--data` folder, and refuses those that do not fit the dataset.
-pub fn load(folder: &Path) -> Result<Records> {
+pub fn load(folder: &Path, today: Date) -> Result<Records> {
     let (mut records, catalog) = read_records(folder)?;
     if let Some((path, own)) = read_measurements(folder, &catalog)? {
         own.notes().iter().for_each(|note| terminal::warn(format!("{}: {note}", path.display())));
-        let fitted = portcost_calibration::recalibrate(&own, &catalog, context::today());
+        let fitted = portcost_calibration::recalibrate(&own, &catalog, today);
         records.calibration = Some(fitted.map_err(|faults| Error::in_file(&path, faults))?);
     }
     if records.is_empty() {

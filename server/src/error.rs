@@ -1,7 +1,6 @@
-//! Why a command stopped, and the exit status that says so.
+//! Why a command stopped.
 
-use crate::terminal;
-use std::{fmt::Display, io, path::Path, process::ExitCode};
+use std::{fmt::Display, io, path::Path};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -40,17 +39,6 @@ impl Error {
             io::ErrorKind::IsADirectory => Self::in_file(path, "is a folder. Name a file."),
             _ => Self::in_file(path, format!("cannot be read: {cause}.")),
         }
-    }
-
-    /// Prints the message to standard error and gives the exit status.
-    pub fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            Self::Input(message) => (message, 2),
-            Self::Other(message) => (message, 1),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-        };
-        message.lines().for_each(|line| terminal::tell("error", line));
-        ExitCode::from(status)
     }
 }
 

@@ -13,11 +13,15 @@ mod schemas;
 mod terminal;
 
 use clap::Parser;
+use error::Error;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match cli::Cli::parse().run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => error.report(),
-    }
+    let (message, status) = match cli::Cli::parse().run() {
+        Ok(()) | Err(Error::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Error::Input(message)) => (message, 2),
+        Err(Error::Other(message)) => (message, 1),
+    };
+    message.lines().for_each(|line| terminal::tell("error", line));
+    ExitCode::from(status)
 }

@@ -13,6 +13,7 @@ mod support;
 
 use crate::context::Context;
 use crate::error::Result;
+use clap::CommandFactory;
 use portcost_model::{Catalog, PROGRAM_VERSION};
 
 /// Compare GPU quotes net of the cost of porting CUDA code
@@ -61,7 +62,7 @@ impl Cli {
             Command::Accuracy(args) => accuracy::run(args, context),
             Command::Data(args) => data::run(args, context),
             Command::Schemas(args) => schemas::run(args),
-            Command::Completions(args) => completions::run(args),
+            Command::Completions(args) => completions::run(args, Self::command()),
         }
     }
 }

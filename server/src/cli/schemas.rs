@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::output::{Kind, Output};
-use crate::{http::openapi, schemas, terminal};
+use crate::{http, schemas, terminal};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -16,7 +16,8 @@ pub fn run(args: Args) -> Result<()> {
     std::fs::create_dir_all(&args.folder)
         .map_err(|cause| Error::in_file(&args.folder, format!("cannot be made: {cause}.")))?;
     let no_inputs: &[PathBuf] = &[];
-    for (name, schema) in schemas::all().into_iter().chain([("openapi.json", openapi::document())])
+    for (name, schema) in
+        schemas::all().into_iter().chain([("openapi.json", http::openapi_document())])
     {
         Output::new(&args.folder.join(name), Kind::Schema, no_inputs)?
             .write(&terminal::json(&schema)?)?;

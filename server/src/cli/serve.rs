@@ -3,7 +3,7 @@
 use super::fonts::FontArgs;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::http::{self, Hosts, Service};
+use crate::http::{self, AllowedHosts, Service};
 use crate::terminal;
 use axum::http::uri::Authority;
 use std::io;
@@ -37,7 +37,7 @@ fn address(text: &str) -> std::result::Result<SocketAddr, &'static str> {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let service = Service::new(context.records()?, context.measurements()?, args.fonts.load()?)?;
-    let router = http::router(service, Hosts::new(args.listen.ip(), args.allow_host));
+    let router = http::router(service, AllowedHosts::new(args.listen.ip(), args.allow_host));
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .worker_threads(ASYNC_THREADS)
         .thread_stack_size(STACK_BYTES)

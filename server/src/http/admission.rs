@@ -1,4 +1,4 @@
-//! Bounds on the memory that requests hold and on the work that runs at once.
+//! Admission control: bounds on the memory that requests hold and on the work that runs at once.
 
 use super::{failure::Failure, limits};
 use axum::body::{Body, HttpBody};
@@ -9,15 +9,16 @@ use std::{sync::Arc, time::Duration};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
-/// One kind of slow work, run off the async threads. Each kind has its own, so none starves another.
-pub struct Lane {
+/// A bounded queue for slow work, run off the async threads. Each kind of work has its own, so none
+/// starves another.
+pub struct WorkQueue {
     running: Arc<Semaphore>,
     admitted: Arc<Semaphore>,
     queue_time: Duration,
 }
 
-impl Lane {
-    pub fn new((running, waiting): (usize, usize)) -> Self {
+impl WorkQueue {
+    pub fn new(limits::Queue { running, waiting }: limits::Queue) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let running = running.min(cores);
         Self {
@@ -46,12 +47,12 @@ impl Lane {
 }
 
 /// The memory that all request bodies share.
-pub struct Intake {
+pub struct BodyBudget {
     free: Arc<Semaphore>,
     body_time: Duration,
 }
 
-/// A request's body. Its room in the intake is free again when it is dropped.
+/// A request's body. Its room in the budget is free again when it is dropped.
 pub struct Upload {
     bytes: Vec<u8>,
     room: OwnedSemaphorePermit,
@@ -63,28 +64,28 @@ impl Upload {
     }
 }
 
-impl Intake {
+impl BodyBudget {
     pub fn new() -> Self {
         Self { free: Arc::new(Semaphore::new(limits::HELD_BYTES)), body_time: limits::BODY_TIME }
     }
 
     /// Reads a body of at most `limit` bytes. One that declares more is refused unread.
     pub async fn receive(&self, request: Request, limit: usize) -> Result<Upload, Failure> {
-        let awaits_go_ahead = request.headers().contains_key(header::EXPECT);
+        let expects_continue = request.headers().contains_key(header::EXPECT);
         let mut body = request.into_body();
         if body.size_hint().lower() > limit as u64 {
-            if !awaits_go_ahead {
+            if !expects_continue {
                 discard(body);
             }
             return Err(too_large(limit));
         }
         let late = || Failure::new(StatusCode::REQUEST_TIMEOUT, "body", "took too long to arrive.");
-        let upload = timeout(self.body_time, self.gather(&mut body, limit)).await;
+        let upload = timeout(self.body_time, self.read(&mut body, limit)).await;
         upload.map_err(|_| late())?.inspect_err(|_| discard(body))
     }
 
-    async fn gather(&self, body: &mut Body, limit: usize) -> Result<Upload, Failure> {
-        let mut upload = Upload { bytes: Vec::new(), room: self.room(0)? };
+    async fn read(&self, body: &mut Body, limit: usize) -> Result<Upload, Failure> {
+        let mut upload = Upload { bytes: Vec::new(), room: self.reserve(0)? };
         while let Some(frame) = body.frame().await {
             let frame = frame
                 .map_err(|_| Failure::new(StatusCode::BAD_REQUEST, "body", "was cut short."))?;
@@ -92,13 +93,13 @@ impl Intake {
             if upload.bytes.len() + piece.len() > limit {
                 return Err(too_large(limit));
             }
-            upload.room.merge(self.room(piece.len())?);
+            upload.room.merge(self.reserve(piece.len())?);
             upload.bytes.extend_from_slice(piece);
         }
         Ok(upload)
     }
 
-    fn room(&self, bytes: usize) -> Result<OwnedSemaphorePermit, Failure> {
+    fn reserve(&self, bytes: usize) -> Result<OwnedSemaphorePermit, Failure> {
         let bytes = u32::try_from(bytes).unwrap_or(u32::MAX);
         self.free.clone().try_acquire_many_owned(bytes).map_err(|_| Failure::busy())
     }
@@ -138,18 +139,18 @@ mod tests {
     }
 
     /// Starts work whose caller hangs up. It runs until the sender is dropped.
-    fn occupy(lane: &Lane) -> mpsc::Sender<()> {
+    fn occupy(work_queue: &WorkQueue) -> mpsc::Sender<()> {
         let (finish, finished) = mpsc::channel();
-        drop(begun(lane.run(move || Ok(finished.recv()))));
+        drop(begun(work_queue.run(move || Ok(finished.recv()))));
         finish
     }
 
     #[tokio::test]
     async fn a_full_queue_refuses_the_next_request_and_serves_those_in_it() {
-        let lane = Lane::new((1, 3));
-        let work = occupy(&lane);
-        let queue = [(); 3].map(|()| begun(lane.run(|| Ok(()))));
-        assert_eq!(status(lane.run(|| Ok(())).await), 503);
+        let work_queue = WorkQueue::new(limits::Queue { running: 1, waiting: 3 });
+        let work = occupy(&work_queue);
+        let queue = [(); 3].map(|()| begun(work_queue.run(|| Ok(()))));
+        assert_eq!(status(work_queue.run(|| Ok(())).await), 503);
         drop(work);
         for request in queue {
             assert_eq!(status(request.await), 200);
@@ -158,10 +159,13 @@ mod tests {
 
     #[tokio::test]
     async fn a_request_whose_turn_does_not_come_is_refused_and_frees_its_place() {
-        let lane = Lane { queue_time: SOON, ..Lane::new((1, 1)) };
-        let _work = occupy(&lane);
-        assert_eq!(status(lane.run(|| Ok(())).await), 503);
-        assert_eq!(lane.admitted.available_permits(), 1);
+        let work_queue = WorkQueue {
+            queue_time: SOON,
+            ..WorkQueue::new(limits::Queue { running: 1, waiting: 1 })
+        };
+        let _work = occupy(&work_queue);
+        assert_eq!(status(work_queue.run(|| Ok(())).await), 503);
+        assert_eq!(work_queue.admitted.available_permits(), 1);
     }
 
     /// A body that gives one piece and then stalls.
@@ -181,9 +185,9 @@ mod tests {
 
     #[tokio::test]
     async fn a_body_that_stalls_is_refused_and_frees_its_room() {
-        let intake = Intake { body_time: SOON, ..Intake::new() };
+        let budget = BodyBudget { body_time: SOON, ..BodyBudget::new() };
         let request = Request::new(Body::new(Stalling(Some("{".into()))));
-        assert_eq!(status(intake.receive(request, 9).await), 408);
-        assert_eq!(intake.free.available_permits(), limits::HELD_BYTES);
+        assert_eq!(status(budget.receive(request, 9).await), 408);
+        assert_eq!(budget.free.available_permits(), limits::HELD_BYTES);
     }
 }

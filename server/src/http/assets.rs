@@ -1,7 +1,7 @@
 //! The page's files and the example scenarios, from inside the binary.
 
-use super::failure::Failure;
 use super::negotiation::{accepts, unless_cached};
+use super::{failure::Failure, media_type};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::get};
@@ -62,29 +62,12 @@ impl Asset {
         let packed = self.packed.iter().find(|(coding, _)| accepts(request, coding));
         let content = packed.map_or(self.plain, |(_, content)| content);
         let mut response =
-            ([(header::CONTENT_TYPE, media_type(self.path))], content).into_response();
+            ([(header::CONTENT_TYPE, media_type::of_file(self.path))], content).into_response();
         if let Some((coding, _)) = packed {
             response
                 .headers_mut()
                 .insert(header::CONTENT_ENCODING, HeaderValue::from_static(coding));
         }
         unless_cached(request, self.hash, response)
-    }
-}
-
-fn media_type(path: &str) -> &'static str {
-    match path.rsplit('.').next().unwrap_or_default() {
-        "html" => "text/html; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
-        "csv" => "text/csv; charset=utf-8",
-        "txt" | "md" => "text/plain; charset=utf-8",
-        "json" => "application/json",
-        "toml" => "application/toml",
-        "wasm" => "application/wasm",
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "woff2" => "font/woff2",
-        _ => "application/octet-stream",
     }
 }

@@ -1,6 +1,6 @@
 //! `POST /api/v1/audit`: one file in, its audit out.
 
-use super::api::{Answer, Shared};
+use super::service::{Answer, Shared};
 use super::{limits, parameters::Parameters};
 use axum::extract::{Request, State};
 use axum::response::IntoResponse;
@@ -32,7 +32,7 @@ pub async fn audit(
     Parameters(parameters): Parameters<AuditParameters>,
     request: Request,
 ) -> Answer {
-    let upload = service.intake.receive(request, limits::UPLOAD_BYTES).await?;
+    let upload = service.bodies.receive(request, limits::UPLOAD_BYTES).await?;
     let shared = service.clone();
     let work = move || {
         let AuditParameters { name, profiled_on, decimal_mark, date_order, shares } = parameters;

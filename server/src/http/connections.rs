@@ -42,14 +42,14 @@ async fn accept_until(
             () = &mut end => return open,
             Some(_) = open.join_next() => {}
             accepted = listener.accept(), if open.len() < bounds.open => match accepted {
-                Ok((stream, _)) => drop(open.spawn(converse(stream, router.clone(), bounds, stopping.clone()))),
+                Ok((stream, _)) => drop(open.spawn(serve_connection(stream, router.clone(), bounds, stopping.clone()))),
                 Err(_) => sleep(ACCEPT_PAUSE).await,
             },
         }
     }
 }
 
-async fn converse(
+async fn serve_connection(
     stream: TcpStream,
     router: Router,
     bounds: limits::Connections,

@@ -1,7 +1,8 @@
 //! The routes that answer with a file to download.
 
-use super::api::{Answer, Shared};
-use super::{failure::Failure, parameters::Parameters, service::Service};
+use super::media_type::{CSV, PDF, XLSX};
+use super::service::{Answer, Service, Shared};
+use super::{failure::Failure, parameters::Parameters};
 use axum::extract::{Request, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
@@ -12,9 +13,6 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use std::sync::Arc;
 
-pub const PDF: &str = "application/pdf";
-pub const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-pub const CSV: &str = "text/csv; charset=utf-8";
 pub const WARNING_HEADER: &str = "Portcost-Warning";
 
 /// What `decodeURIComponent` needs encoded, and no more, so that the header stays readable.

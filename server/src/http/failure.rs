@@ -1,13 +1,11 @@
 //! Every error as `application/problem+json` (RFC 9457).
 
-use super::limits;
+use super::{limits, media_type::PROBLEM};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use portcost_model::{Problem, Problems};
 use schemars::JsonSchema;
 use serde::Serialize;
-
-pub const MEDIA_TYPE: &str = "application/problem+json";
 
 /// A refusal or a failure, and each fault behind it.
 #[derive(Clone)]
@@ -87,8 +85,8 @@ impl IntoResponse for Failure {
             detail: self.problems.to_string(),
             errors: self.problems.0,
         };
-        let mut response = (self.status, [(header::CONTENT_TYPE, MEDIA_TYPE)], axum::Json(details))
-            .into_response();
+        let mut response =
+            (self.status, [(header::CONTENT_TYPE, PROBLEM)], axum::Json(details)).into_response();
         if self.status == StatusCode::SERVICE_UNAVAILABLE {
             response.headers_mut().insert(header::RETRY_AFTER, limits::RETRY_SECONDS.into());
         }

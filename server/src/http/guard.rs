@@ -27,12 +27,12 @@ const HEADERS: [(&str, &str); 7] = [
 /// The names under which the server answers.
 ///
 /// A page elsewhere can point a name of its own at 127.0.0.1, but cannot change `Host`.
-pub struct Hosts {
+pub struct AllowedHosts {
     listening_on: IpAddr,
     names: Vec<Authority>,
 }
 
-impl Hosts {
+impl AllowedHosts {
     pub fn new(listening_on: IpAddr, names: Vec<Authority>) -> Self {
         Self { listening_on, names }
     }
@@ -53,7 +53,11 @@ impl Hosts {
     }
 }
 
-pub async fn guard(State(hosts): State<Arc<Hosts>>, request: Request, next: Next) -> Response {
+pub async fn guard(
+    State(hosts): State<Arc<AllowedHosts>>,
+    request: Request,
+    next: Next,
+) -> Response {
     let route = request.extensions().get::<MatchedPath>().cloned();
     let is_allowed = request.headers().get_all(header::HOST).iter().all(|host| hosts.allow(host));
     let mut response = if is_allowed {

@@ -31,12 +31,18 @@ pub const CONNECTIONS: Connections = Connections {
     closing_time: Duration::from_secs(60),
 };
 
-/// Plans worked out at once, if the machine has as many cores, and requests that may wait for one.
-pub const PLANS: (usize, usize) = (8, 128);
-/// The same for PDFs, workbooks and CSV files.
-pub const DOCUMENTS: (usize, usize) = (2, 8);
-/// The same for files being read.
-pub const IMPORTS: (usize, usize) = (2, 8);
+/// The size of a work queue.
+pub struct Queue {
+    /// At once, if the machine has as many cores.
+    pub running: usize,
+    pub waiting: usize,
+}
+
+pub const PLANS: Queue = Queue { running: 8, waiting: 128 };
+/// PDFs, workbooks and CSV files.
+pub const DOCUMENTS: Queue = Queue { running: 2, waiting: 8 };
+/// Files being read.
+pub const IMPORTS: Queue = Queue { running: 2, waiting: 8 };
 
 /// For a request's body to arrive.
 pub const BODY_TIME: Duration = Duration::from_secs(60);

@@ -1,22 +1,25 @@
 //! The server. It keeps nothing, logs no request's content, and opens no file.
 
 mod admission;
-mod api;
 mod assets;
 mod audit;
+mod cached_json;
 mod connections;
 mod documents;
 mod failure;
-mod fixed;
 mod guard;
+mod handlers;
 mod limits;
+mod media_type;
 mod negotiation;
-pub mod openapi;
+mod openapi;
 mod parameters;
+mod routes;
 mod service;
 
 pub use connections::serve;
-pub use guard::Hosts;
+pub use guard::AllowedHosts;
+pub use routes::openapi_document;
 pub use service::Service;
 
 use axum::{Router, middleware, response::IntoResponse};
@@ -24,8 +27,8 @@ use failure::Failure;
 use std::sync::Arc;
 use tower_http::catch_panic::CatchPanicLayer;
 
-pub fn router(service: Service, hosts: Hosts) -> Router {
-    api::routes(service)
+pub fn router(service: Service, hosts: AllowedHosts) -> Router {
+    routes::router(service)
         .merge(assets::routes())
         .fallback(async || Failure::not_found())
         .method_not_allowed_fallback(async || Failure::wrong_method())

@@ -1,4 +1,4 @@
-//! What a client already has, and which codings it takes.
+//! Conditional requests (`ETag`) and content negotiation (`Accept-Encoding`).
 
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};

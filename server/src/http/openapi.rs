@@ -1,15 +1,10 @@
 //! The OpenAPI 3.1 document. Its schemas and parameters are generated from the routes' types.
 
-use super::documents::{self, PdfParameters};
-use super::failure::{self, ProblemDetails};
-use super::{api, audit::AuditParameters};
+use super::{documents::WARNING_HEADER, failure::ProblemDetails, media_type};
 use crate::schemas;
-use portcost_model::accuracy::Accuracy;
-use portcost_model::{Audit, Catalog, PROGRAM_VERSION, Plan, Records, Scenario, scenario};
-use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
+use portcost_model::{PROGRAM_VERSION, Scenario, scenario};
+use schemars::{JsonSchema, Schema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
-
-const ANY_BYTES: &str = "application/octet-stream";
 
 /// Refusals that any request can get, then those that only one with a body can.
 const REFUSALS: [(&str, &str); 6] = [
@@ -22,14 +17,36 @@ const REFUSALS: [(&str, &str); 6] = [
 ];
 const REFUSALS_WITHOUT_BODY: usize = 2;
 
-pub fn document() -> Value {
+/// What the document says of one route. One with a body is a POST, and any other a GET.
+pub struct Operation {
+    pub path: String,
+    summary: &'static str,
+    answer: Content,
+    body: Option<Content>,
+    query: Option<fn() -> Value>,
+}
+
+/// What a request or an answer carries.
+#[derive(Clone, Copy)]
+pub enum Content {
+    Json(fn(&mut SchemaGenerator) -> Schema),
+    /// A scenario as JSON or TOML.
+    ScenarioText,
+    /// With its header of warnings.
+    Pdf,
+    /// Of this media type.
+    File(&'static str),
+    Text,
+}
+
+pub fn document(operations: impl Iterator<Item = Operation>) -> Value {
     let settings = SchemaSettings::draft2020_12()
         .with(|settings| settings.definitions_path = "/components/schemas".into());
-    let mut api = Description { types: settings.into_generator(), paths: Map::new() };
-    api.describe_planning();
-    api.describe_reading();
-    api.describe_facts();
-    let mut types = api.types.take_definitions(true);
+    let mut generator = settings.into_generator();
+    let paths: Map<String, Value> = operations
+        .map(|operation| (operation.path.clone(), operation.describe(&mut generator)))
+        .collect();
+    let mut types = generator.take_definitions(true);
     types.iter_mut().for_each(|(name, schema)| schemas::pin_format(name, schema));
     json!({
         "openapi": "3.1.0",
@@ -41,113 +58,101 @@ pub fn document() -> Value {
         },
         // Relative to this document, so that it holds under a proxy's sub-path too.
         "servers": [{ "url": "../.." }],
-        "paths": api.paths,
+        "paths": paths,
         "components": { "schemas": types },
     })
 }
 
-struct Description {
-    types: SchemaGenerator,
-    paths: Map<String, Value>,
-}
+impl Operation {
+    pub fn new(path: impl Into<String>, summary: &'static str, answer: Content) -> Self {
+        Self { path: path.into(), summary, answer, body: None, query: None }
+    }
 
-impl Description {
-    fn describe_planning(&mut self) {
-        let (scenario, plan) = (self.scenario_body(), self.json::<Plan>());
-        self.post("plan", "Compare a scenario's options", &scenario, plan);
-        self.post("report.xlsx", "The plan as a workbook", &scenario, file(documents::XLSX));
-        self.post(
-            "report.csv",
-            "The plan as CSV, one row per option",
-            &scenario,
-            file(documents::CSV),
-        );
-        let parameters = parameters::<PdfParameters>();
-        let pdf =
-            self.post("report.pdf", "The purchasing document", &scenario, file(documents::PDF));
-        pdf["parameters"] = parameters;
-        pdf["responses"]["200"]["headers"][documents::WARNING_HEADER] = json!({
-            "description": "Percent-encoded warnings, one to a line, such as for letters that no font has.",
-            "schema": { "type": "string" },
+    pub fn with_body(self, body: Content) -> Self {
+        Self { body: Some(body), ..self }
+    }
+
+    pub fn with_query<T: JsonSchema>(self) -> Self {
+        Self { query: Some(parameters::<T>), ..self }
+    }
+
+    pub fn answers_json(&self) -> bool {
+        matches!(self.answer, Content::Json(_))
+    }
+
+    fn describe(&self, types: &mut SchemaGenerator) -> Value {
+        let body = self.body.map(|body| body.describe(types));
+        let id = self.path.trim_start_matches("/api/v1").trim_start_matches('/');
+        let mut operation = json!({
+            "operationId": id.replace(['/', '.'], "_"),
+            "summary": self.summary,
+            "responses": self.responses(types),
         });
-    }
-
-    fn describe_reading(&mut self) {
-        let (audit, scenario) = (self.json::<Audit>(), self.json::<Scenario>());
-        let summary = "Read an auditor report, a profile, a spreadsheet or a source file";
-        self.post("audit", summary, &file(ANY_BYTES), audit)["parameters"] =
-            parameters::<AuditParameters>();
-        let summary = "Read a scenario from TOML, JSON or one of portcost's PDFs";
-        self.post("scenario", summary, &file(ANY_BYTES), scenario);
-    }
-
-    fn describe_facts(&mut self) {
-        let documents = [
-            ("catalog", "The built-in dataset", self.json::<Catalog>()),
-            ("records", "The records that the server was started with", self.json::<Records>()),
-            ("accuracy", "The back-test of the projection", self.json::<Accuracy>()),
-            ("openapi.json", "This document", self.json::<Map<String, Value>>()),
-        ];
-        for (name, summary, content) in documents {
-            self.get(name, summary, content);
+        let method = if body.is_some() { "post" } else { "get" };
+        if let Some(body) = body {
+            operation["requestBody"] = json!({ "required": true, "content": body });
         }
-        for (name, _) in schemas::all() {
-            let content = self.json::<Map<String, Value>>();
-            self.get(&format!("schemas/{name}"), "A format's JSON Schema", content);
+        if let Some(parameters) = self.query {
+            operation["parameters"] = parameters();
         }
-        let text = json!({ "text/plain": { "schema": { "type": "string" } } });
-        self.operation("get", "/healthz", "Whether the server answers", text);
+        json!({ method: operation })
     }
 
-    fn get(&mut self, name: &str, summary: &str, answer: Value) {
-        let operation = self.operation("get", &format!("/api/v1/{name}"), summary, answer);
-        operation["responses"]["304"] =
-            json!({ "description": "If-None-Match holds the current ETag." });
-    }
-
-    fn post(&mut self, name: &str, summary: &str, body: &Value, answer: Value) -> &mut Value {
-        let operation = self.operation("post", &format!("/api/v1/{name}"), summary, answer);
-        operation["requestBody"] = json!({ "required": true, "content": body });
-        operation
-    }
-
-    fn operation(&mut self, method: &str, path: &str, summary: &str, answer: Value) -> &mut Value {
-        let problem = json!({ failure::MEDIA_TYPE: { "schema": self.types.subschema_for::<ProblemDetails>() } });
-        let mut responses = json!({ "200": { "description": summary, "content": answer } });
-        let possible = if method == "get" { &REFUSALS[..REFUSALS_WITHOUT_BODY] } else { &REFUSALS };
-        for (status, description) in possible {
+    fn responses(&self, types: &mut SchemaGenerator) -> Value {
+        let answer = self.answer.describe(types);
+        let mut responses = json!({ "200": { "description": self.summary, "content": answer } });
+        if matches!(self.answer, Content::Pdf) {
+            responses["200"]["headers"][WARNING_HEADER] = json!({
+                "description": "Percent-encoded warnings, one to a line, such as for letters that no font has.",
+                "schema": { "type": "string" },
+            });
+        }
+        let problem =
+            json!({ media_type::PROBLEM: { "schema": types.subschema_for::<ProblemDetails>() } });
+        let is_get = self.body.is_none();
+        for (status, description) in
+            if is_get { &REFUSALS[..REFUSALS_WITHOUT_BODY] } else { &REFUSALS }
+        {
             responses[status] = json!({ "description": description, "content": problem });
         }
-        let id =
-            path.trim_start_matches("/api/v1").trim_start_matches('/').replace(['/', '.'], "_");
-        let operation = &mut self.paths.entry(path).or_insert(json!({}))[method];
-        *operation = json!({ "operationId": id, "summary": summary, "responses": responses });
-        operation
-    }
-
-    fn json<T: JsonSchema>(&mut self) -> Value {
-        json!({ api::JSON: { "schema": self.types.subschema_for::<T>() } })
-    }
-
-    fn scenario_body(&mut self) -> Value {
-        let mut content = self.json::<Scenario>();
-        content[api::JSON]["example"] = json!({
-            "format": scenario::FORMAT,
-            "reference": "nvidia-h100-sxm",
-            "demand": 16,
-            "options": [
-                { "sku": "nvidia-h200-sxm", "cards_per_node": 8, "node_price": 330_000 },
-                { "sku": "amd-mi300x", "cards_per_node": 8, "node_price": 235_000, "porting_weeks": 12 },
-            ],
-        });
-        content["text/plain"] =
-            json!({ "schema": { "type": "string", "description": "The same as TOML." } });
-        content
+        if is_get && self.answers_json() {
+            responses["304"] = json!({ "description": "If-None-Match holds the current ETag." });
+        }
+        responses
     }
 }
 
-fn file(media_type: &str) -> Value {
-    json!({ media_type: { "schema": { "type": "string", "format": "binary" } } })
+impl Content {
+    pub fn json<T: JsonSchema>() -> Self {
+        Self::Json(SchemaGenerator::subschema_for::<T>)
+    }
+
+    fn describe(self, types: &mut SchemaGenerator) -> Value {
+        match self {
+            Self::Json(schema) => json!({ media_type::JSON: { "schema": schema(types) } }),
+            Self::ScenarioText => json!({
+                media_type::JSON: { "schema": types.subschema_for::<Scenario>(), "example": example() },
+                "text/plain": { "schema": { "type": "string", "description": "The same as TOML." } },
+            }),
+            Self::Pdf => Self::File(media_type::PDF).describe(types),
+            Self::File(kind) => {
+                json!({ kind: { "schema": { "type": "string", "format": "binary" } } })
+            }
+            Self::Text => json!({ "text/plain": { "schema": { "type": "string" } } }),
+        }
+    }
+}
+
+fn example() -> Value {
+    json!({
+        "format": scenario::FORMAT,
+        "reference": "nvidia-h100-sxm",
+        "demand": 16,
+        "options": [
+            { "sku": "nvidia-h200-sxm", "cards_per_node": 8, "node_price": 330_000 },
+            { "sku": "amd-mi300x", "cards_per_node": 8, "node_price": 235_000, "porting_weeks": 12 },
+        ],
+    })
 }
 
 /// One optional query parameter for each field of `T`.
