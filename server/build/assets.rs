@@ -1,18 +1,12 @@
 //! Compresses the page's files, each once per content, and lists them as Rust.
 
 use crate::{Result, fingerprint};
-use std::io::{self, Write};
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
-use std::{fs, thread};
-
-type Packer = fn(&[u8]) -> io::Result<Vec<u8>>;
+use std::{fs, io, thread};
 
 /// The folder, beside the list, that holds each file under its content's hash.
 const CACHE: &str = "embedded";
-
-/// Content codings, the smallest first.
-const CODINGS: [(&str, Packer); 2] = [("br", brotli), ("gzip", gzip)];
 
 /// A slice of `Asset`s: every file in `folders`, each under its folder's URL prefix.
 pub fn list(folders: &[(&str, PathBuf)], out: &Path) -> Result<String> {
@@ -39,13 +33,9 @@ fn entry(url: &str, file: &Path, cache: &Path) -> io::Result<String> {
     let content = fs::read(file)?;
     let hash = fingerprint(&content);
     let name = format!("{hash}-{}", url.replace('/', "-"));
-    let plain = cached(cache, &name, || Ok(content.clone()))?;
-    let mut packed = String::new();
-    for (coding, pack) in CODINGS {
-        let bytes = cached(cache, &format!("{name}.{coding}"), || pack(&content))?;
-        packed += &format!("({coding:?}, {bytes}), ");
-    }
-    Ok(format!("Asset {{ path: {url:?}, hash: {hash:?}, plain: {plain}, packed: &[{packed}] }},\n"))
+    let brotli = cached(cache, &format!("{name}.br"), || brotli(&content))?;
+    let gzip = cached(cache, &format!("{name}.gz"), || gzip(&content))?;
+    Ok(format!("Asset {{ path: {url:?}, hash: {hash:?}, brotli: {brotli}, gzip: {gzip} }},\n"))
 }
 
 /// The expression that embeds the cache's file of this name, which is made if it is not there.
@@ -98,8 +88,11 @@ fn brotli(mut content: &[u8]) -> io::Result<Vec<u8>> {
     Ok(packed)
 }
 
+/// libdeflate's best is 4 % smaller than zlib's, and as small as Zopfli's in a fraction of the time.
 fn gzip(content: &[u8]) -> io::Result<Vec<u8>> {
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
-    packer.write_all(content)?;
-    packer.finish()
+    let mut packer = libdeflater::Compressor::new(libdeflater::CompressionLvl::best());
+    let mut packed = vec![0; packer.gzip_compress_bound(content.len())];
+    let length = packer.gzip_compress(content, &mut packed).map_err(io::Error::other)?;
+    packed.truncate(length);
+    Ok(packed)
 }

@@ -2,19 +2,22 @@
 
 use super::negotiation::{accepts, unless_cached};
 use super::{failure::Failure, media_type};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::{Router, routing::get};
-use portcost_model::{Audit, Problems, Scenario};
+use axum::body::Bytes;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::IntoResponse;
+use axum::Router;
+use axum::routing::{MethodRouter, get};
+use flate2::read::GzDecoder;
+use portcost_model::{Audit, Scenario};
+use std::{io::Read, sync::Arc, sync::OnceLock};
 
-/// One file, as the build script lists it.
+/// One file, as the build script lists it. A plain copy of each would add 5 MB to the binary.
 struct Asset {
     path: &'static str,
     /// Of the content.
     hash: &'static str,
-    plain: &'static [u8],
-    /// Content codings and the bytes in each, the smallest first.
-    packed: &'static [(&'static str, &'static [u8])],
+    brotli: &'static [u8],
+    gzip: &'static [u8],
 }
 
 static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
@@ -23,24 +26,19 @@ static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 const EXAMPLE_AUDITS: [(&str, &str); 1] = [("examples/refresh", "examples/solver.audit.json")];
 
 pub fn routes() -> Router {
-    let mut router = Router::new().route("/", get(front_page));
+    let absent = "This portcost was built without its page. api/v1/openapi.json lists the routes.";
+    let no_page = || get(async move || Failure::new(StatusCode::NOT_FOUND, "", absent));
+    let mut router = Router::new().route("/", find("index.html").map_or_else(no_page, Asset::handler));
     for asset in ASSETS {
-        let answer = async move |headers: HeaderMap| asset.answer(&headers);
-        router = router.route(&format!("/{}", asset.path), get(answer));
+        router = router.route(&format!("/{}", asset.path), asset.handler());
         if let Some(name) =
             asset.path.strip_suffix(".toml").filter(|name| name.starts_with("examples/"))
         {
-            let scenario = example(name, asset).map(axum::Json).map_err(Failure::internal);
+            let scenario = example(name, asset).map(axum::Json);
             router = router.route(&format!("/{name}.json"), get(async move || scenario));
         }
     }
     router
-}
-
-async fn front_page(headers: HeaderMap) -> Result<Response, Failure> {
-    let absent = "This portcost was built without its page. api/v1/openapi.json lists the routes.";
-    let page = find("index.html").ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, "", absent))?;
-    Ok(page.answer(&headers))
 }
 
 fn find(path: &str) -> Option<&'static Asset> {
@@ -48,26 +46,37 @@ fn find(path: &str) -> Option<&'static Asset> {
 }
 
 /// The page reads no TOML, so it gets its examples as JSON.
-fn example(name: &str, file: &Asset) -> Result<Scenario, Problems> {
-    let mut scenario = crate::scenario_file::read(file.plain)?;
+fn example(name: &str, file: &Asset) -> Result<Scenario, Failure> {
+    let mut scenario = crate::scenario_file::read(&file.unpack()?).map_err(Failure::internal)?;
     let audits = EXAMPLE_AUDITS.iter().filter(|(example, _)| *example == name);
     for audit in audits.filter_map(|(_, path)| find(path)) {
-        scenario.workloads.push(Audit::from_json(&String::from_utf8_lossy(audit.plain))?);
+        let audit = Audit::from_json(&String::from_utf8_lossy(&audit.unpack()?));
+        scenario.workloads.push(audit.map_err(Failure::internal)?);
     }
     Ok(scenario)
 }
 
 impl Asset {
-    fn answer(&self, request: &HeaderMap) -> Response {
-        let packed = self.packed.iter().find(|(coding, _)| accepts(request, coding));
-        let content = packed.map_or(self.plain, |(_, content)| content);
-        let mut response =
-            ([(header::CONTENT_TYPE, media_type::of_file(self.path))], content).into_response();
-        if let Some((coding, _)) = packed {
-            response
-                .headers_mut()
-                .insert(header::CONTENT_ENCODING, HeaderValue::from_static(coding));
-        }
-        unless_cached(request, self.hash, response)
+    fn handler(&'static self) -> MethodRouter {
+        // Unpacked once, for the rare client that takes neither coding.
+        let plain = Arc::new(OnceLock::new());
+        get(async move |request: HeaderMap| {
+            let codings = [("br", self.brotli), ("gzip", self.gzip)];
+            let packed = codings.into_iter().find(|(coding, _)| accepts(&request, coding));
+            let content = match packed {
+                Some((_, content)) => Bytes::from_static(content),
+                None => plain.get_or_init(|| self.unpack()).clone()?,
+            };
+            let kind = [(header::CONTENT_TYPE, media_type::of_file(self.path))];
+            let coding = packed.map(|(coding, _)| [(header::CONTENT_ENCODING, coding)]);
+            let response = (kind, coding, content).into_response();
+            Ok::<_, Failure>(unless_cached(&request, self.hash, response))
+        })
+    }
+
+    fn unpack(&self) -> Result<Bytes, Failure> {
+        let mut plain = Vec::new();
+        GzDecoder::new(self.gzip).read_to_end(&mut plain).map_err(Failure::internal)?;
+        Ok(plain.into())
     }
 }
