@@ -20,6 +20,7 @@ pub enum Kind {
     Workbook,
     Csv,
     Schema,
+    Calibration,
 }
 
 impl Kind {
@@ -32,6 +33,7 @@ impl Kind {
             Self::Workbook => "a workbook of portcost's",
             Self::Csv => "a plan's CSV",
             Self::Schema => "a schema",
+            Self::Calibration => "a file of fitted factors",
         }
     }
 
@@ -46,6 +48,10 @@ impl Kind {
             Self::Csv => recognise::is_csv(bytes),
             Self::Schema => document(bytes)
                 .is_some_and(|held| held["$schema"].is_string() || held["openapi"].is_string()),
+            // With other keys it is also a file of the user's records.
+            Self::Calibration => document(bytes).is_some_and(|held| {
+                held.as_object().is_some_and(|tables| tables.keys().eq(["calibration"]))
+            }),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Measurements that compare with each other, and the pairs of cards in them.
 
+use crate::frames::BestRates;
 use crate::measurements::{Measurement, Measurements, known_peak};
-use crate::table;
 use portcost_engine::projection::{are_twins, project};
 use portcost_model::accuracy::Prediction;
 use portcost_model::catalog::Calibration;
@@ -18,6 +18,8 @@ pub struct Case<'a> {
     pub name: &'a str,
     pub bound: Bound,
     pub runs: Vec<Run<'a>>,
+    /// Each run with each other that a prediction is made for.
+    pairs: Vec<(PairKind, Run<'a>, Run<'a>)>,
     /// Whether the user added or changed a run.
     pub is_own: bool,
 }
@@ -33,13 +35,13 @@ pub struct Run<'a> {
 
 /// The kinds of pair that have a spread of their own.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Move {
+pub enum PairKind {
     FromNvidia,
     Generations,
     SameArchitecture,
 }
 
-impl Move {
+impl PairKind {
     fn between(from: &Card, to: &Card) -> Option<Self> {
         match (from.line, to.line) {
             // Either order is the same pair.
@@ -58,57 +60,44 @@ pub fn cases<'a>(
     published: &'a Measurements,
     own: Option<&'a Measurements>,
 ) -> Result<Vec<Case<'a>>, Problem> {
-    let rows: Vec<&Measurement> =
-        published.rows.iter().chain(own.iter().flat_map(|own| &own.rows)).collect();
-    let key = |of: fn(&Measurement) -> &str| rows.iter().map(|row| of(row)).collect();
-    let keys = [key(|row| &row.family), key(|row| &row.case), key(|row| row.bound.word())];
-    let mut cases = Vec::new();
-    for group in table::groups(&keys)? {
-        let best = |is_own: bool| {
-            let of_file = group.iter().filter(|index| (**index >= published.rows.len()) == is_own);
-            best_runs(catalog, of_file.map(|index| rows[*index]))
-        };
-        let (mut runs, mut is_own) = (best(false), false);
-        for (id, run) in best(true) {
-            // A copy of the published file with rows added is the likely way to start one's own.
-            if runs.get(id).is_none_or(|published| published.log_rate != run.log_rate) {
-                runs.insert(id, run);
-                is_own = true;
-            }
-        }
-        if runs.len() > 1 {
-            let first = rows[group[0]];
-            let runs = runs.into_values().collect();
-            let case =
-                Case { family: &first.family, name: &first.case, bound: first.bound, runs, is_own };
-            case.check_gap()?;
-            cases.push(case);
+    let own_rows = own.iter().flat_map(|own| &own.rows).map(|row| (row, true));
+    let (rows, runs): (Vec<_>, Vec<_>) = (published.rows.iter().map(|row| (row, false)))
+        .chain(own_rows)
+        .filter_map(|(row, is_own)| Some(((row, is_own), Run::of(row, catalog)?)))
+        .unzip();
+    let key = |row: &'a Measurement| (row.family.as_str(), row.case.as_str(), row.bound);
+    let best = BestRates::of(&rows)?;
+    let mut cases = BTreeMap::new();
+    for position in best.rows()? {
+        let (row, is_own) = rows[position];
+        let case = cases.entry(key(row)).or_insert_with(|| Case::empty(row));
+        case.runs.push(runs[position]);
+        case.is_own |= is_own;
+    }
+    for (from, to) in best.pairs()? {
+        let (row, from, to) = (rows[from].0, runs[from], runs[to]);
+        if let Some(kind) = PairKind::between(from.card, to.card) {
+            cases.entry(key(row)).and_modify(|case| case.pairs.push((kind, from, to)));
         }
     }
-    cases.sort_by_key(|case| (case.family, case.name, case.bound));
-    Ok(cases)
+    let compared = cases.into_values().filter(|case| case.runs.len() > 1);
+    compared.map(|case| case.check_gap().map(|()| case)).collect()
 }
 
-fn best_runs<'a>(
-    catalog: &'a Catalog,
-    rows: impl Iterator<Item = &'a Measurement>,
-) -> BTreeMap<&'a str, Run<'a>> {
-    let runs = rows.filter_map(|row| {
+impl<'a> Run<'a> {
+    fn of(row: &Measurement, catalog: &'a Catalog) -> Option<Self> {
         let card = catalog.card(&row.card)?;
         let log_efficiency = row.log_rate - libm::log(known_peak(card, row.bound)?);
-        Some(Run { card, log_rate: row.log_rate, log_efficiency })
-    });
-    let mut best = BTreeMap::new();
-    for run in runs {
-        let kept = best.entry(run.card.id.as_str()).or_insert(run);
-        if run.log_rate > kept.log_rate {
-            *kept = run;
-        }
+        Some(Self { card, log_rate: row.log_rate, log_efficiency })
     }
-    best
 }
 
-impl Case<'_> {
+impl<'a> Case<'a> {
+    fn empty(row: &'a Measurement) -> Self {
+        let (runs, pairs) = (Vec::new(), Vec::new());
+        Self { family: &row.family, name: &row.case, bound: row.bound, runs, pairs, is_own: false }
+    }
+
     fn check_gap(&self) -> Result<(), Problem> {
         let mut runs = self.runs.clone();
         runs.sort_by(|a, b| a.log_efficiency.total_cmp(&b.log_efficiency));
@@ -132,11 +121,10 @@ impl Case<'_> {
     pub fn predictions(
         &self,
         calibration: &Calibration,
-        kind: Move,
+        kind: PairKind,
     ) -> impl Iterator<Item = Prediction> {
-        let pairs = self.runs.iter().flat_map(|from| self.runs.iter().map(move |to| (from, to)));
-        pairs.filter(move |(from, to)| Move::between(from.card, to.card) == Some(kind)).filter_map(
-            |(from, to)| {
+        self.pairs.iter().filter(move |(of_kind, ..)| *of_kind == kind).filter_map(
+            |(_, from, to)| {
                 let projection = project(calibration, from.card, to.card, self.bound)?;
                 Some(Prediction {
                     family: self.family.to_owned(),

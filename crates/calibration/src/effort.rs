@@ -1,7 +1,7 @@
 //! The planner's estimate of porting weeks, set against published ports.
 
+use crate::columns::{Row, Table};
 use crate::statistics::{median, share};
-use crate::table::{Row, Table};
 use portcost_model::accuracy::{EffortAccuracy, PortEstimate};
 use portcost_model::plan::Depth;
 use portcost_model::scenario::{self, Tuning};
@@ -10,7 +10,6 @@ use portcost_model::{
 };
 
 const PORTS: &str = include_str!("../../../data/ports.csv");
-const MOST_PORTS: usize = 1_000;
 
 /// No source counts its kernels by class. These shares were set before any miss was seen.
 const RETUNE_PERCENT: u32 = 18;
@@ -22,7 +21,7 @@ const SYCL_CARD: &str = "intel-max-1550";
 const OTHER_CARD: &str = "amd-mi250x";
 
 pub fn back_test(catalog: &Catalog) -> Result<EffortAccuracy, Problems> {
-    let table = Table::read(PORTS, &["project", "route", "kernels"], MOST_PORTS)?;
+    let table = Table::read(PORTS, &["project", "route", "kernels"])?;
     let mut ports = Vec::new();
     for port in table.rows().filter_map(Port::read) {
         ports.push(port.estimate(catalog)?);

@@ -1,6 +1,7 @@
-//! Fits that leave families out: the source of every spread and of every error that is reported.
+//! Nested cross-validation, leaving one family out at a time: the source of every spread and of every
+//! error that is reported.
 
-use crate::case::{Case, Move};
+use crate::case::{Case, PairKind};
 use crate::fit;
 use crate::statistics::{HIGH, LOW, grouped, quantile_by_group};
 use portcost_model::catalog::{Calibration, Factors, Moderate, Spread};
@@ -32,7 +33,7 @@ impl<'a> Folds<'a> {
     /// Factors and spread, neither of which has seen `family`.
     pub fn without(&mut self, family: Option<&str>) -> Calibration {
         let outer = family.and_then(|family| self.fold_of.get(family).copied());
-        let mut misses = [Move::FromNvidia, Move::Generations, Move::SameArchitecture]
+        let mut misses = [PairKind::FromNvidia, PairKind::Generations, PairKind::SameArchitecture]
             .map(|kind| (kind, Vec::new()));
         for (family, cases) in grouped(self.cases.iter().map(|case| (case.family, case))) {
             let inner = self.fold_of[family];
@@ -45,7 +46,7 @@ impl<'a> Folds<'a> {
                     cases.iter().flat_map(|case| case.predictions(&calibration, *kind));
                 let ratios = predictions.map(|pair| pair.measured / pair.predicted.mid);
                 let either_way = |ratio: f64| {
-                    if *kind == Move::FromNvidia { ratio } else { ratio.max(1.0 / ratio) }
+                    if *kind == PairKind::FromNvidia { ratio } else { ratio.max(1.0 / ratio) }
                 };
                 by_family.push(ratios.map(either_way).collect());
             }

@@ -4,12 +4,13 @@
 
 mod backtest;
 mod case;
+mod columns;
 mod effort;
 mod fit;
 mod folds;
+mod frames;
 mod measurements;
 mod statistics;
-mod table;
 
 pub use measurements::{MEASUREMENT_BYTES, MEASUREMENT_ROWS, Measurements};
 
@@ -44,7 +45,7 @@ pub fn recalibrate(
 pub fn accuracy(catalog: &Catalog, own: Option<&Measurements>) -> Result<Accuracy, Problems> {
     let published = Measurements::published(catalog)?;
     let cases = cases(catalog, &published, own)?;
-    let report = backtest::run(catalog, &cases, &cases, effort::back_test(catalog)?);
+    let report = backtest::run(catalog, &cases, &cases, effort::back_test(catalog)?)?;
     let own_notes =
         own.iter().flat_map(|own| own.notes()).map(|note| format!("Your measurements: {note}"));
     Ok(Accuracy { notes: published.notes().iter().cloned().chain(own_notes).collect(), ..report })
@@ -54,7 +55,7 @@ pub fn accuracy(catalog: &Catalog, own: Option<&Measurements>) -> Result<Accurac
 pub fn accuracy_on(file: &Measurements, catalog: &Catalog) -> Result<Accuracy, Problems> {
     let published = Measurements::published(catalog)?;
     let (fitted, tested) = (cases(catalog, &published, None)?, cases(catalog, file, None)?);
-    let report = backtest::run(catalog, &fitted, &tested, effort::back_test(catalog)?);
+    let report = backtest::run(catalog, &fitted, &tested, effort::back_test(catalog)?)?;
     let mut notes = file.notes().to_vec();
     if report.pairs == 0 {
         notes.push("No case has both an NVIDIA card and another vendor's at a bound with a peak, so no pair across vendors was tested.".to_owned());

@@ -1,8 +1,8 @@
 //! A file of measured throughput, checked against the dataset's cards.
 
-use crate::table::{Row, Table};
+use crate::columns::{Row, Table};
 use portcost_engine::projection::peak;
-use portcost_import::table::{Numbers, nanoseconds};
+use portcost_import::table::{Numbers, Separator, nanoseconds};
 use portcost_model::problem::suggestion;
 use portcost_model::{Bound, Card, Catalog, Problem, Problems};
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,11 +44,16 @@ impl Measurements {
             let message = format!("is larger than the limit of {} MB.", MEASUREMENT_BYTES >> 20);
             return Err(Problem::new("", message).into());
         }
-        let table =
-            Table::read(&portcost_import::decode_text(bytes)?, &REQUIRED, MEASUREMENT_ROWS)?;
+        let table = Table::read(&portcost_import::decode_text(bytes)?, &REQUIRED)?;
+        if table.rows().len() > MEASUREMENT_ROWS {
+            let message = format!(
+                "has more than the limit of {MEASUREMENT_ROWS} rows. Keep each card's best run of a case."
+            );
+            return Err(Problem::new("", message).into());
+        }
         check_spelling(&table)?;
         // Semicolons are what spreadsheets write where the decimal mark is a comma.
-        let mut numbers = Numbers::new(table.separator != ';');
+        let mut numbers = Numbers::new(table.separator != Separator::Mark(';'));
         let cells = table.rows().flat_map(|row| [row.text("value"), row.text("devices")]);
         cells.for_each(|cell| numbers.learn(cell));
         let mut reader = Reader {
@@ -89,12 +94,11 @@ impl Measurements {
 
 fn check_spelling(table: &Table) -> Result<(), Problem> {
     const LEAST_LIKENESS: f64 = 0.7;
-    for column in
-        MEANINGFUL.iter().filter(|column| !table.names().iter().any(|name| name == *column))
+    for column in MEANINGFUL.iter().filter(|column| !table.names.iter().any(|name| name == *column))
     {
         let is_alike =
             |name: &&String| strsim::normalized_damerau_levenshtein(name, column) >= LEAST_LIKENESS;
-        if let Some(name) = table.names().iter().find(is_alike) {
+        if let Some(name) = table.names.iter().find(is_alike) {
             return Err(Problem::new(
                 "header",
                 format!("unknown column `{name}`. Did you mean `{column}`?"),
@@ -106,7 +110,7 @@ fn check_spelling(table: &Table) -> Result<(), Problem> {
 
 /// How a case's values are stated, and on which cards.
 struct Seen<'a> {
-    first_row: usize,
+    first_row: u64,
     unit: &'a str,
     higher_is_better: bool,
     cards: BTreeSet<&'a str>,
@@ -202,7 +206,7 @@ impl<'a> Reader<'a> {
             )
         });
         let without_peak = self.without_peak.iter().map(|(card, bound)| format!("The {bound} rows of {card} are left out, since that peak is lacking or not fully known."));
-        let lone: Vec<usize> = self
+        let lone: Vec<u64> = self
             .cases
             .values()
             .filter(|case| case.cards.len() == 1)

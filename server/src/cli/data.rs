@@ -1,9 +1,16 @@
 //! `portcost data`.
 
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::output::{Kind, Output};
 use crate::terminal::{self, Table};
 use portcost_model::Catalog;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+const FITTED_HEADING: &str = "# Edit only `scatter`; see docs/accuracy.md. The rest is written by
+# ./run data fit data/calibration.toml
+";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,12 +22,30 @@ pub struct Args {
 enum Action {
     /// Lint the dataset, with your own records if --data is given
     Check,
+    /// Fit the speed factors to the built-in measurements, for data/calibration.toml
+    Fit {
+        /// The file to write, or - for standard output
+        file: PathBuf,
+    },
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     match args.action {
         Action::Check => check(&*context.catalog()?),
+        Action::Fit { .. } if context.data.is_some() => Err(Error::input(
+            "--data: `data fit` takes the built-in measurements only. Other commands fit your own as they start.",
+        )),
+        Action::Fit { file } => fit(&file),
     }
+}
+
+fn fit(file: &Path) -> Result<()> {
+    let no_inputs: &[PathBuf] = &[];
+    let output = Output::new(file, Kind::Calibration, no_inputs)?;
+    let fitted = portcost_calibration::calibrate(Catalog::built_in())?;
+    let tables =
+        toml::to_string(&BTreeMap::from([("calibration", fitted)])).map_err(Error::other)?;
+    output.write(format!("{FITTED_HEADING}\n{tables}").as_bytes())
 }
 
 fn check(catalog: &Catalog) -> Result<()> {

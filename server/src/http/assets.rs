@@ -2,10 +2,10 @@
 
 use super::negotiation::{accepts, unless_cached};
 use super::{failure::Failure, media_type};
+use axum::Router;
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
-use axum::Router;
 use axum::routing::{MethodRouter, get};
 use flate2::read::GzDecoder;
 use portcost_model::{Audit, Scenario};
@@ -28,7 +28,8 @@ const EXAMPLE_AUDITS: [(&str, &str); 1] = [("examples/refresh", "examples/solver
 pub fn routes() -> Router {
     let absent = "This portcost was built without its page. api/v1/openapi.json lists the routes.";
     let no_page = || get(async move || Failure::new(StatusCode::NOT_FOUND, "", absent));
-    let mut router = Router::new().route("/", find("index.html").map_or_else(no_page, Asset::handler));
+    let mut router =
+        Router::new().route("/", find("index.html").map_or_else(no_page, Asset::handler));
     for asset in ASSETS {
         router = router.route(&format!("/{}", asset.path), asset.handler());
         if let Some(name) =

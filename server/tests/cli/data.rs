@@ -1,6 +1,6 @@
 //! `support`, `data check` and `--data`.
 
-use crate::common::{Run, assert_holds, portcost, repository};
+use crate::common::{OWN_CARD, Run, assert_holds, portcost, repository};
 use std::fs;
 
 /// Runs with `--data` set to a folder of these files.
@@ -42,6 +42,20 @@ fn support_refuses_what_it_cannot_place() {
 #[test]
 fn the_built_in_data_passes_its_check() {
     assert_holds(&portcost(["data", "check"]).succeeds().stdout, &["no problems"]);
+}
+
+#[test]
+fn the_fit_writes_the_built_in_factors_and_over_no_other_records() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("calibration.toml");
+    let fit = ["data", "fit", file.to_str().unwrap()];
+    let built_in = fs::read_to_string(repository("data/calibration.toml")).unwrap();
+    fs::write(&file, "[calibration]").unwrap();
+    portcost(fit).succeeds();
+    assert_eq!(fs::read_to_string(&file).unwrap(), built_in);
+    fs::write(&file, built_in + OWN_CARD).unwrap();
+    portcost(fit).is_refused(&["is left as it is"]);
+    with_data(&[], &["data", "fit", "-"]).is_refused(&["--data", "built-in"]);
 }
 
 #[test]

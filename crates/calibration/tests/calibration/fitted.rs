@@ -4,10 +4,7 @@ use crate::{PUBLISHED, predict};
 use portcost_calibration::{accuracy, calibrate};
 use portcost_model::Catalog;
 use portcost_model::accuracy::Accuracy;
-use std::{collections::BTreeMap, env, fs, sync::LazyLock};
-
-const REFIT: &str =
-    "PORTCOST_REFIT=1 cargo test --no-default-features --test calibration factors_are_current";
+use std::sync::LazyLock;
 
 static REPORT: LazyLock<Accuracy> = LazyLock::new(|| accuracy(Catalog::built_in(), None).unwrap());
 
@@ -19,18 +16,10 @@ fn percent(share: f64) -> String {
 fn factors_are_current() {
     let catalog = Catalog::built_in();
     let fitted = calibrate(catalog).unwrap();
-    if env::var_os("PORTCOST_REFIT").is_some() {
-        let tables = toml::to_string(&BTreeMap::from([("calibration", &fitted)])).unwrap();
-        let text = format!(
-            "# Edit only `scatter`; see docs/accuracy.md. The rest is written by\n# {REFIT}\n\n{tables}"
-        );
-        return fs::write(
-            concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/calibration.toml"),
-            text,
-        )
-        .unwrap();
-    }
-    assert!(fitted == catalog.calibration, "data/calibration.toml is stale. Run: {REFIT}");
+    assert!(
+        fitted == catalog.calibration,
+        "it is stale. Run: ./run data fit data/calibration.toml"
+    );
 }
 
 /// The figures of an independent calculation on the same rows.

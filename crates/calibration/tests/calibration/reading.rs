@@ -77,6 +77,8 @@ fn a_fault_is_named_with_its_place() {
         ("devices", "device", "Did you mean `devices`?"),
         ("sku_id", "sku", "row 1: the header lacks `sku_id`. Is it `sku`?"),
         ("unit", "value", "`value` twice"),
+        ("value", "value (ms)", "row 1: the header lacks `value`"),
+        (",", "  ", "is not a CSV file"),
     ];
     for (right, wrong, expected) in faults {
         let message = refusal(&clean().replace(right, wrong));
