@@ -1,12 +1,15 @@
 //! For each kind of record: which entry a user's record corrects, and what it may leave unsaid.
 
-use super::{
-    Assumption, Card, Catalog, LINUX, Library, OWN_SOURCE, Record, Release, RouteFacts,
-    SupportRange,
-};
+use super::{Assumption, Card, Catalog, LINUX, Library, Release, RouteFacts, SupportRange};
 use crate::Problem;
 use crate::problem::{Cause, nearest, suggestion};
-use serde_json::Value;
+use serde_json::{Map, Value};
+
+/// The source of a record that names none.
+pub const OWN_SOURCE: &str = "Your own record";
+
+/// A record with the keys of its kind. One that names an existing record gives only what differs.
+pub type Record = Map<String, Value>;
 
 pub(super) struct Kind<T> {
     pub name: &'static str,

@@ -1,9 +1,6 @@
 //! Operating systems, by the names that people write.
 
-use super::Catalog;
-
-/// At least one Linux distribution.
-pub const LINUX: &str = "linux";
+use super::{Catalog, LINUX};
 
 /// Each system's word, with its other names as bare letters.
 const SYSTEMS: &[(&str, &[&str])] = &[
@@ -32,11 +29,6 @@ const NOT_LINUX: &[&str] =
 
 const HOW_TO_WRITE: &str =
     "Write `linux`, `windows`, `wsl`, or a distribution and its version, such as `rhel-9.4`.";
-
-/// Whether `os`, in the dataset's form, is one Linux distribution.
-pub fn is_distribution(os: &str) -> bool {
-    os != LINUX && os != "wsl" && !os.starts_with("windows")
-}
 
 impl Catalog {
     /// The dataset's form of an operating system's name: `RHEL 9.4` gives `rhel-9.4`.

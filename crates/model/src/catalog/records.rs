@@ -1,7 +1,7 @@
 //! The user's own records, laid over the built-in ones.
 
 use super::check::Lint;
-use super::kinds::{ASSUMPTIONS, CARDS, Kind, LIBRARIES, RELEASES, ROUTES, SUPPORT};
+use super::kinds::{ASSUMPTIONS, CARDS, Kind, LIBRARIES, RELEASES, ROUTES, Record, SUPPORT};
 use super::{Calibration, Catalog};
 use crate::problem::join;
 use crate::validate::Checker;
@@ -11,12 +11,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::{borrow::Cow, collections::BTreeMap};
-
-/// The source of a record that names none.
-pub const OWN_SOURCE: &str = "Your own record";
-
-/// A record with the keys of its kind. One that names an existing record gives only what differs.
-pub type Record = Map<String, Value>;
 
 /// New cards, releases and facts, and corrections to the built-in ones.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -6,6 +6,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
+/// At least one Linux distribution.
+pub const LINUX: &str = "linux";
+
+/// Whether `os`, in the dataset's form, is one Linux distribution.
+pub fn is_distribution(os: &str) -> bool {
+    os != LINUX && os != "wsl" && !os.starts_with("windows")
+}
+
 #[skip_serializing_none]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,6 @@
 //! Rules for the model's constants.
 
-use super::Lint;
+use super::lint::Lint;
 use crate::catalog::{Assumption, Catalog};
 use crate::rule::Rule;
 use crate::validate::Checker;

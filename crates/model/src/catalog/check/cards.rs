@@ -1,6 +1,6 @@
 //! Rules for cards.
 
-use super::{Lint, Origin, day_or_month, not_in_future};
+use super::lint::{Lint, Origin, day_or_month, not_in_future};
 use crate::Amount;
 use crate::catalog::{Card, Catalog, Checked, Figure, Fp8Format, Rent, Withdrawal};
 use crate::problem::Cause;

@@ -1,6 +1,6 @@
 //! Rules for libraries and routes.
 
-use super::{Lint, Origin};
+use super::lint::{Lint, Origin};
 use crate::catalog::{Catalog, Checked, Fit, Library, Reach, RouteFacts, Tie};
 use crate::validate::Checker;
 

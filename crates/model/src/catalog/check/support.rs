@@ -1,6 +1,6 @@
 //! Rules for releases, support ranges and retirements.
 
-use super::{Lint, Origin, day_or_month, not_in_future};
+use super::lint::{Lint, Origin, day_or_month, not_in_future};
 use crate::catalog::{Catalog, LINUX, Release, Retirement, SupportRange, is_distribution};
 use crate::validate::Checker;
 use crate::vocabulary::Status;
