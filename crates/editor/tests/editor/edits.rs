@@ -118,6 +118,30 @@ fn converting_the_currency_keeps_what_every_amount_means() {
 }
 
 #[test]
+fn every_shared_amount_is_converted_and_nothing_else() {
+    let shared = |money: u32| {
+        json!({
+            "budget": { "amount": money },
+            "finance": { "electricity_per_kwh": money, "hosting_per_kw_month": money, "pue": 2 },
+            "team": { "cost_per_week": money, "bridge_per_card_hour": money, "engineers": 2 },
+            "demand": 2,
+        })
+    };
+    let mut tree = shared(10);
+    currency::convert(&mut tree, "EUR", 0.5);
+    Path::of("exchange_rates").set(&mut tree, None);
+    Path::of("currency").set(&mut tree, None);
+    assert_eq!(tree, shared(5));
+}
+
+#[test]
+fn an_amount_deep_in_an_option_counts_as_one_and_an_exchange_rate_does_not() {
+    assert!(currency::has_amounts(&json!({ "options": [{ "extras": [{ "amount": 5 }] }] })));
+    let unpriced = json!({ "exchange_rates": { "EUR": 1.1 }, "options": [{ "nodes": 2, "node_price": null }] });
+    assert!(!currency::has_amounts(&unpriced));
+}
+
+#[test]
 fn relabelling_the_currency_drops_rates_that_no_longer_hold() {
     let mut tree = purchase();
     currency::relabel(&mut tree, "CHF");
