@@ -1,10 +1,11 @@
 //! Problems are worded for people who edit files. These are the same for people who fill in a form.
 
 use crate::edits;
+use portcost_model::field::{Field, FieldValue, Shape};
 use portcost_model::problem::{Cause, Found};
 use portcost_model::rule::Rule;
-use portcost_model::scenario::{SCENARIO, labels};
-use portcost_model::{Catalog, Problem};
+use portcost_model::scenario::{OFFER, SCENARIO, labels};
+use portcost_model::{Catalog, Problem, Scenario};
 use serde_json::Value;
 
 /// The message that stands beside the field, whose value the user can see.
@@ -70,28 +71,46 @@ fn wanted(rule: Rule) -> &'static str {
 
 /// The place of `field` in words, such as `MI300X, machine price`.
 pub fn place(field: &str, tree: &Value, catalog: &Catalog) -> String {
-    let named = |list: &str, names: Vec<String>| {
-        let (index, rest) = field.strip_prefix(list)?.strip_prefix('[')?.split_once(']')?;
-        Some((names.into_iter().nth(index.parse().ok()?), rest))
-    };
-    let (name, rest) = named("options", edits::option_names(tree, catalog))
-        .or_else(|| named("workloads", edits::workload_names(tree)))
-        .unwrap_or((None, field));
-    let label = labels::of(rest.trim_start_matches('.'))
-        .map(|label| label.text[..1].to_lowercase() + &label.text[1..]);
-    let keys = rest.split('.').filter(|key| !["", "finance", "team"].contains(key));
-    let words = label.map_or_else(|| keys.map(key_in_words).collect(), |label| vec![label]);
-    let parts: Vec<String> =
-        name.filter(|name| !name.trim().is_empty()).into_iter().chain(words).collect();
+    let mut table = Scenario::SHAPE;
+    let mut parts = Vec::new();
+    for (depth, step) in field.split('.').enumerate() {
+        let (key, index) = step.split_once('[').unwrap_or((step, ""));
+        let index = index.trim_end_matches(']').parse::<usize>().ok();
+        let known = table.field(key);
+        let words = known.map_or_else(|| key_in_words(key), |field| uncapitalised(field.label));
+        table = match (known, table) {
+            (Some(&Field { shape: Shape::List(entry), .. }), _) | (None, Shape::Map(entry)) => {
+                *entry
+            }
+            (Some(field), _) => field.shape,
+            (None, _) => Shape::Opaque,
+        };
+        let name = |names: Vec<String>| names.into_iter().nth(index?);
+        parts.extend(match (depth, key, index) {
+            (0, "options", Some(_)) => name(edits::option_names(tree, catalog)),
+            (0, "workloads", Some(_)) => name(edits::workload_names(tree)),
+            (_, _, Some(index)) => Some(format!("{words} row {}", index.saturating_add(1))),
+            // The form shows the fields of such a table without its name.
+            _ if step != field && known.is_some_and(|it| matches!(it.shape, Shape::Table(_))) => {
+                None
+            }
+            _ => Some(words),
+        });
+    }
+    parts.retain(|part| !part.trim().is_empty());
     capitalised(&parts.join(", "))
 }
 
+/// For a key with no definition, such as a record's.
 fn key_in_words(key: &str) -> String {
-    let (word, index) = key.split_once('[').unwrap_or((key, ""));
-    let word = word.replace('_', " ").replace("node", "machine").replace("sku", "card");
-    match index.trim_end_matches(']').parse::<usize>() {
-        Ok(index) => format!("{word} row {}", index.saturating_add(1)),
-        Err(_) => word,
+    if key == OFFER.sku.key { uncapitalised(OFFER.sku.label) } else { key.replace('_', " ") }
+}
+
+/// An acronym keeps its capitals.
+fn uncapitalised(label: &str) -> String {
+    match label.split_at_checked(1) {
+        Some((first, rest)) if !rest.starts_with(char::is_uppercase) => first.to_lowercase() + rest,
+        _ => label.to_owned(),
     }
 }
 

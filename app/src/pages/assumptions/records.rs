@@ -11,7 +11,6 @@ use portcost_editor::Path;
 use portcost_model::catalog::{Fit, Fp8Format, LibraryKind, Reach};
 use portcost_model::field::{Field, FieldValue, Shape};
 use portcost_model::rule::Rule;
-use portcost_model::scenario::SCENARIO;
 use portcost_model::vocabulary::{Line, Status};
 use portcost_model::{Feature, Route, Stack};
 use portcost_views::Word;
@@ -216,7 +215,7 @@ pub fn view() -> AnyView {
         .then_some(" The records that the server was started with are added to them.");
     let about = "They are marked as yours wherever they are used, and saved in the scenario.";
     let content = vec![p("muted", (about, served)), div("", Vec::from(folds))];
-    section(SCENARIO.records.label, content)
+    section("Your own cards and corrected facts", content)
 }
 
 /// The fields that say what a record is about: `new` if it has the key that only a new one needs.

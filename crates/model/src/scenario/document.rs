@@ -100,7 +100,7 @@ fields! {
             .hint("Add each as an option, or decide to do without it. Then remove it here."),
         quote_notes: Field::text("How the quotes were read")
             .hint("The documents print these notes until you remove them.").at_most(limits::LIST_ENTRIES),
-        records: Field::new("Your own cards and corrected facts"),
+        records: Field::new("Your records"),
         saved: Field::new("Saved results"),
     }
 }
