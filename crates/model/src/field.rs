@@ -215,11 +215,12 @@ macro_rules! fields {
             $($key: $definition.at(stringify!($key), $crate::field::shape_of(|it: &$owner| &it.$key)),)+
         };
 
+        // A field with no definition is reported as missing here.
+        const _: fn($owner) -> $owner = |all| $owner { $($key: all.$key),+ };
+
         impl $owner {
             pub(crate) fn check_fields(&self, check: &mut $crate::validate::Checker<'_>) {
-                // Without `..`, so that a field with no definition is an error here.
-                let Self { $($key),+ } = self;
-                $($table.$key.check($key, check);)+
+                $($table.$key.check(&self.$key, check);)+
             }
         }
 
