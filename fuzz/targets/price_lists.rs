@@ -16,9 +16,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     answers.dollars = Some("USD".into());
     portcost_fuzz::import("list.csv", bytes, &answers);
     let fields = column_fields();
-    if let Some(column) =
-        portcost_import::outline(bytes, Catalog::built_in(), &answers).columns.pop()
-    {
+    let mut outline = portcost_import::read("list.csv", bytes, Catalog::built_in(), &answers)
+        .map_or_else(|refusal| refusal.outline, |reading| reading.outline);
+    if let Some(column) = outline.columns.pop() {
         answers.columns.insert(column.key, fields[seed % fields.len()].word.to_owned());
         portcost_fuzz::import("list.csv", bytes, &answers);
     }

@@ -4,7 +4,7 @@ use crate::files::{self, Progress};
 use portcost_editor::unfinished;
 use portcost_import::exchange::{Item, Kind, State};
 use portcost_import::folder;
-use portcost_import::{FileSummary, IS_A_SCENARIO, Outline, Reading, decode_text, read};
+use portcost_import::{Outline, Reading, Refusal, RefusalKind, decode_text, read};
 use portcost_model::limits::{DOCUMENT_BYTES, PDF_BYTES};
 use portcost_model::scenario::ATTACHMENT_NAME;
 use portcost_model::{Audit, Catalog, Problems, parse};
@@ -18,7 +18,20 @@ const NO_SOURCE: &str = "holds no source code that portcost reads, or only empty
 pub enum Loaded {
     File(Reading),
     Source(Box<Audit>),
+    Refused(Refusal),
     Other(State),
+}
+
+impl Loaded {
+    /// What the user can assign, if the item is a sheet that they named.
+    pub fn outline(&self, kind: &Kind) -> Outline {
+        match self {
+            _ if !matches!(kind, Kind::File | Kind::Cells(_)) => Outline::default(),
+            Self::File(reading) if !reading.is_profile() => reading.outline.clone(),
+            Self::Refused(refusal) => refusal.outline.clone(),
+            Self::File(_) | Self::Source(_) | Self::Other(_) => Outline::default(),
+        }
+    }
 }
 
 pub fn load(item: &Item, blobs: &[Blob], catalog: &Catalog, progress: &Progress<'_>) -> Loaded {
@@ -33,29 +46,15 @@ pub fn load(item: &Item, blobs: &[Blob], catalog: &Catalog, progress: &Progress<
             Loaded::Source(Box::new(audit))
         }
         (Kind::Nearby, [blob, ..]) => match file(item, blob, catalog, progress) {
-            Loaded::File(reading) if FileSummary::of(&reading).is_profile => Loaded::File(reading),
-            Loaded::Other(State::Refused(why)) if folder::is_of_profiler(&item.name, &why) => {
-                Loaded::Other(State::Refused(why))
+            Loaded::File(reading) if reading.is_profile() => Loaded::File(reading),
+            Loaded::Refused(refusal) if folder::is_of_profiler(&item.name, &refusal) => {
+                Loaded::Refused(refusal)
             }
             _ => Loaded::Other(State::Passed),
         },
         (_, [blob, ..]) => file(item, blob, catalog, progress),
         (_, []) => Loaded::Other(State::Refused("is empty.".to_owned())),
     }
-}
-
-/// Empty for what is no sheet.
-pub fn outline(item: &Item, blobs: &[Blob], loaded: &Loaded, catalog: &Catalog) -> Outline {
-    let may_be_sheet = match loaded {
-        Loaded::File(reading) => !FileSummary::of(reading).is_profile,
-        Loaded::Other(state) => matches!(state, State::Refused(_)),
-        Loaded::Source(_) => false,
-    };
-    let is_named = matches!(item.kind, Kind::File | Kind::Cells(_));
-    let blob = blobs.first().filter(|_| may_be_sheet && is_named);
-    blob.map_or(Outline::default(), |blob| {
-        portcost_import::outline(files::stream(blob, &Progress::new(drop)), catalog, &item.answers)
-    })
 }
 
 fn file(item: &Item, blob: &Blob, catalog: &Catalog, progress: &Progress<'_>) -> Loaded {
@@ -81,21 +80,23 @@ fn file(item: &Item, blob: &Blob, catalog: &Catalog, progress: &Progress<'_>) ->
             }
             Loaded::File(reading)
         }
-        (Err(problem), _) if problem.message == IS_A_SCENARIO => scenario(blob),
-        (Err(problem), Kind::Cells(header)) if item.answers.columns.is_empty() => {
+        (Err(refusal), _) if refusal.kind == RefusalKind::Scenario => scenario(blob),
+        (Err(refusal), Kind::Cells(header)) if item.answers.columns.is_empty() => {
             match under(&format!("{header}\n")) {
                 Ok(mut reading) => {
                     reading.notes.push(format!(
                         "The cells have no header, so were read as: {}.",
                         header.replace('\t', ", ")
                     ));
+                    // The user assigns the columns as they were pasted.
+                    reading.outline = refusal.outline;
                     reading.mark_as_typed();
                     Loaded::File(reading)
                 }
-                Err(_) => Loaded::Other(State::Refused(problem.to_string())),
+                Err(_) => Loaded::Refused(refusal),
             }
         }
-        (Err(problem), _) => Loaded::Other(State::Refused(problem.to_string())),
+        (Err(refusal), _) => Loaded::Refused(refusal),
     }
 }
 

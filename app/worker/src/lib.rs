@@ -6,7 +6,7 @@ mod items;
 use items::Loaded;
 use js_sys::{Array, Function};
 use portcost_import::exchange::{Item, Kind, Outcome, Reply, Request, SetAside, State, Target};
-use portcost_import::{Answers, FileSummary, MergeOptions, Merged, Outline, Reading, merge};
+use portcost_import::{Answers, FileSummary, MergeOptions, Merged, Reading, merge};
 use portcost_import::{UpdateOptions, overlapping, same_code, update};
 use portcost_model::{Audit, Catalog};
 use std::collections::HashMap;
@@ -16,7 +16,7 @@ use wasm_bindgen::prelude::*;
 pub struct Importer {
     catalog: Catalog,
     /// By item id, with the answers that it was read under.
-    loaded: HashMap<u32, (Answers, Loaded, Outline)>,
+    loaded: HashMap<u32, (Answers, Loaded)>,
 }
 
 #[wasm_bindgen]
@@ -34,15 +34,14 @@ impl Importer {
                 .call1(&JsValue::NULL, &serde_json::to_string(&message).unwrap_or_default().into());
         };
         for (item, blobs) in request.items.iter().zip(files.iter()) {
-            if self.loaded.get(&item.id).is_none_or(|(answers, ..)| *answers != item.answers) {
+            if self.loaded.get(&item.id).is_none_or(|(answers, _)| *answers != item.answers) {
                 let progress = files::Progress::new(|done| {
                     send(Reply::Progress { name: item.name.clone(), done })
                 });
                 let blobs: Vec<_> =
                     Array::from(&blobs).iter().map(JsCast::unchecked_into).collect();
                 let loaded = items::load(item, &blobs, &self.catalog, &progress);
-                let outline = items::outline(item, &blobs, &loaded, &self.catalog);
-                self.loaded.insert(item.id, (item.answers.clone(), loaded, outline));
+                self.loaded.insert(item.id, (item.answers.clone(), loaded));
             }
         }
         send(Reply::Finished(Box::new(self.outcome(&request))));
@@ -54,8 +53,8 @@ impl Importer {
     fn outcome(&self, request: &Request) -> Outcome {
         let (mut states, mut readings, mut outlines) = (Vec::new(), Vec::new(), Vec::new());
         for item in &request.items {
-            let Some((_, loaded, own)) = self.loaded.get(&item.id) else { continue };
-            outlines.push((item.id, own.clone()));
+            let Some((_, loaded)) = self.loaded.get(&item.id) else { continue };
+            outlines.push((item.id, loaded.outline(&item.kind)));
             let (state, reading) = as_chosen(loaded, item);
             states.push((item.id, state));
             readings.extend(reading);
@@ -102,6 +101,7 @@ impl Importer {
 fn as_chosen(loaded: &Loaded, item: &Item) -> (State, Option<Reading>) {
     let (reading, set_aside) = match loaded {
         Loaded::Other(state) => return (state.clone(), None),
+        Loaded::Refused(refusal) => return (State::Refused(refusal.to_string()), None),
         Loaded::File(reading) => {
             let mut reading = reading.clone();
             reading.profiled_on.clone_from(&item.card);

@@ -1,11 +1,11 @@
 //! The messages between the page and its import worker, as JSON.
 
-use crate::{Answers, Merged, Outline};
+use crate::base::{Answers, Outline};
+use crate::merge::{FileSummary, Merged};
 use portcost_model::Audit;
 use serde::{Deserialize, Serialize};
 
-/// The name of an item that is no file.
-pub const PASTED: &str = "Pasted text";
+pub use crate::reading::PASTED;
 
 /// All that the user has given and chosen. The worker reads an item again only if its answers changed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -88,7 +88,7 @@ pub struct Outcome {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum State {
     Read {
-        file: crate::FileSummary,
+        file: FileSummary,
         set_aside: Vec<SetAside>,
     },
     Refused(String),

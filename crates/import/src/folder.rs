@@ -1,5 +1,7 @@
 //! Profiles that lie in a folder of source.
 
+use crate::reading::{Refusal, RefusalKind};
+
 /// Files looked into in one folder. A data set may hold millions that end like a profile.
 pub const MOST_LOOKED_INTO: usize = 100;
 
@@ -27,10 +29,11 @@ pub fn likeliest<T>(files: Vec<T>, path: impl Fn(&T) -> &str) -> (Vec<T>, usize)
 }
 
 /// Whether a file that was refused comes from a profiler all the same, so that the user should hear why.
-pub fn is_of_profiler(name: &str, refusal: &str) -> bool {
-    let cause = refusal.split(". ").next().unwrap_or_default();
-    let is_trace = cause.contains("trace") && !cause.contains("other than a trace");
+pub fn is_of_profiler(name: &str, refusal: &Refusal) -> bool {
     name.ends_with("-rep")
-        || is_trace
-        || cause.contains("cut short") && may_be_profile(name) == Some(true)
+        || match refusal.kind {
+            RefusalKind::Trace => true,
+            RefusalKind::CutShort => may_be_profile(name) == Some(true),
+            RefusalKind::Scenario | RefusalKind::Other => false,
+        }
 }

@@ -3,45 +3,48 @@
 //! [`read`] recognises one file by its content and streams it; [`merge`] joins what several gave.
 //! Nothing here opens a file or reads a clock, so the browser and the binary give the same audit.
 
-pub mod exchange;
-pub mod folder;
-mod input;
-mod job;
-mod json;
-pub mod limits;
-mod merge;
-mod profile;
-mod question;
-mod reading;
-mod report;
-mod sheet;
-mod smi;
-pub mod table;
-mod text;
+// In layers: each module imports only those above it.
+mod base;
 
-pub use input::decode_text;
-pub use job::listed;
-pub use json::IS_A_SCENARIO;
+pub mod table;
+
+mod profile;
+
+mod content;
+
+mod formats;
+
+mod reading;
+
+mod detect;
+pub mod folder;
+mod merge;
+
+pub mod exchange;
+
+pub use base::{
+    Answers, Choice, DateOrder, DecimalMark, IGNORE_COLUMN, Outline, PriceBasis, Question, Scope,
+    ShareScale, SheetColumn, Topic, decode_text, limits, listed,
+};
+pub use formats::Format;
+pub use formats::sheet::{ColumnField, column_fields};
 pub use merge::{
     Changes, FileSummary, Likeness, MergeOptions, Merged, Preview, UpdateOptions, merge,
     overlapping, same_code, update,
 };
-pub use question::{
-    Answers, Choice, DateOrder, DecimalMark, PriceBasis, Question, Scope, ShareScale, Topic,
-};
-pub use reading::{Format, Reading};
-pub use sheet::{ColumnField, IGNORE_COLUMN, Outline, SheetColumn, column_fields};
+pub use reading::{Reading, Refusal, RefusalKind};
 
-use portcost_model::{Catalog, Problem};
+use base::{ReadLog, Remarks};
+use portcost_model::Catalog;
 use std::io::Read;
 
-/// Reads one file. A bad row becomes a note; an error means that nothing in the file was usable.
+/// Reads one file. A bad row becomes a note; a refusal means that nothing in the file was usable.
 pub fn read(
     name: &str,
     input: impl Read,
     catalog: &Catalog,
     answers: &Answers,
-) -> Result<Reading, Problem> {
+) -> Result<Reading, Refusal> {
     read_within(limits::UNPACKED_BYTES, name, input, catalog, answers)
 }
 
@@ -52,29 +55,22 @@ pub fn read_within(
     mut input: impl Read,
     catalog: &Catalog,
     answers: &Answers,
-) -> Result<Reading, Problem> {
-    let mut job = job::Job::new(catalog, answers);
-    let found = input::read(&mut input, unpacked_bytes, &mut job);
-    sheet::check_answers(&job)?;
-    let (format, contents) = found?;
-    let job::Remarks { notes, questions, unread_quotes } = job.finish();
-    Ok(Reading {
-        file: name.to_owned(),
-        format,
-        notes,
-        questions,
-        profiled_on: None,
-        contents,
-        unread_quotes,
-    })
-}
-
-/// What the user can assign in a text sheet or a workbook, also in one that [`read`] refuses.
-/// Empty for any other file.
-pub fn outline(input: impl Read, catalog: &Catalog, answers: &Answers) -> Outline {
-    let mut job = job::Job::new(catalog, answers);
-    // No sheet is larger, so a long profile need not be read to its end.
-    let most_bytes = limits::WORKBOOK_BYTES + 1;
-    _ = input::read(&mut input.take(most_bytes), most_bytes, &mut job);
-    Outline { columns: job.columns, unknown_cards: job.unknown_cards }
+) -> Result<Reading, Refusal> {
+    let mut log = ReadLog::new(catalog, answers);
+    let found = detect::read(&mut input, unpacked_bytes, &mut log);
+    let found = formats::sheet::check_answers(&log).map_err(Refusal::from).and(found);
+    let Remarks { notes, questions, unread_quotes, outline } = log.finish();
+    match found {
+        Ok((format, contents)) => Ok(Reading {
+            file: name.to_owned(),
+            format,
+            notes,
+            questions,
+            outline,
+            profiled_on: None,
+            contents,
+            unread_quotes,
+        }),
+        Err(refusal) => Err(Refusal { outline, ..refusal }),
+    }
 }

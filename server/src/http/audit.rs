@@ -65,10 +65,10 @@ fn read_upload(
     }
     check_unpacked_size(bytes)?;
     portcost_import::read_within(limits::UNPACKED_BYTES, name, bytes, catalog, answers).or_else(
-        |fault| {
+        |refusal| {
             let audit = scan(&format!("{name}.cu"));
             if audit.kernel_rows().is_empty() {
-                Err(fault.into())
+                Err(refusal.problem.into())
             } else {
                 Ok(Reading::from_source(name, audit))
             }

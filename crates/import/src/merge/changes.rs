@@ -1,7 +1,7 @@
 //! What an update adds to a workload, replaces and removes, in sentences.
 
 use super::preview::duration;
-use crate::job::{listed, quoted};
+use crate::base::{listed, quoted};
 use crate::profile::name::last_segment;
 use portcost_model::audit::OriginKind;
 use portcost_model::text::count;

@@ -1,7 +1,7 @@
 //! What the user typed into a workload outlasts the files that are merged into it.
 
 use super::likeness::{file_name, place_of};
-use crate::job::{listed, quoted};
+use crate::base::{listed, quoted};
 use crate::profile::name::last_segment;
 use portcost_model::{Audit, Kernel};
 use std::collections::HashSet;

@@ -17,12 +17,12 @@ mod update;
 mod versions;
 
 pub use changes::Changes;
-pub(crate) use libraries::used_directly;
 pub use preview::{FileSummary, Preview};
 pub use same_code::{Likeness, overlapping, same_code};
 pub use update::{UpdateOptions, update};
 
-use crate::reading::{Content, Format, Reading};
+use crate::content::Content;
+use crate::reading::Reading;
 use corrections::Corrections;
 use portcost_model::audit::Origin;
 use portcost_model::{Audit, Catalog, Offer, Problem, Problems};
@@ -73,7 +73,7 @@ pub fn merge(
     catalog: &Catalog,
 ) -> Result<Merged, Problems> {
     let earlier = match &readings[..] {
-        [Reading { format: Format::Audit, contents, .. }, _, ..] => contents.first().cloned(),
+        [first, _, ..] if first.is_saved_audit() => first.contents.first().cloned(),
         _ => None,
     };
     let mut merged = join(readings, options, None, catalog)?;
@@ -106,7 +106,7 @@ fn join(
     let (mut reports, mut fresh, mut is_about_code) = (Vec::new(), Vec::new(), false);
     let mut corrections = Corrections::default();
     for (position, reading) in readings.iter().enumerate() {
-        let is_saved = reading.format == Format::Audit;
+        let is_saved = reading.is_saved_audit();
         for content in &reading.contents {
             is_about_code |= !matches!(content, Content::Quotes(_));
             match content {

@@ -1,7 +1,7 @@
 //! Records what each file gave a workload, and takes that back out when the file is replaced.
 
-use crate::exchange::PASTED;
-use crate::reading::{Content, Format, Reading};
+use crate::content::Content;
+use crate::reading::{PASTED, Reading};
 use portcost_model::audit::{Origin, OriginKind};
 use portcost_model::scenario::unique_name;
 use portcost_model::{Audit, Kernel};
@@ -29,10 +29,10 @@ impl Reading {
 
 /// Gives what a reading found its origin. A saved audit has its own, and typed cells have none.
 pub fn stamp(audit: &mut Audit, reading: &Reading, content: &Content) {
-    let kind = match (reading.format, content) {
-        (Format::Audit, _) => return,
-        (Format::Source, _) => OriginKind::Source,
-        (_, Content::Report(_)) => OriginKind::Report,
+    let kind = match content {
+        _ if reading.is_saved_audit() => return,
+        _ if reading.is_source() => OriginKind::Source,
+        Content::Report(_) => OriginKind::Report,
         _ => OriginKind::Table,
     };
     let are_files = audit.origins.iter().any(|origin| origin.kind == OriginKind::Files);

@@ -1,9 +1,9 @@
 //! What a merge read, matched and left over, for a person to see before anything changes.
 
-use super::Changes;
-use crate::job::listed;
-use crate::reading::Content;
-use crate::{Question, Reading};
+use super::changes::Changes;
+use crate::base::{Question, listed};
+use crate::content::Content;
+use crate::reading::Reading;
 use portcost_model::Locale;
 use portcost_model::text::count;
 use serde::{Deserialize, Serialize};
@@ -55,12 +55,9 @@ impl FileSummary {
     pub fn of(reading: &Reading) -> Self {
         Self {
             file: reading.file.clone(),
-            format: reading.format.label().to_owned(),
+            format: reading.format.label.to_owned(),
             summary: reading.contents.iter().map(summary).collect::<Vec<_>>().join("; "),
-            is_profile: reading
-                .contents
-                .iter()
-                .any(|content| matches!(content, Content::Profile(_))),
+            is_profile: reading.is_profile(),
             card: None,
             needs_card: false,
             notes: reading.notes.clone(),

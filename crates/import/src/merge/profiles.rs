@@ -1,8 +1,9 @@
 //! Decides which profiles time the audit, and which measure another card against it.
 
+use super::preview::Preview;
 use super::runs::{Given, Group, Machine, difference};
-use super::{Preview, host_time, origins, timing};
-use crate::job::quoted;
+use super::{host_time, origins, timing};
+use crate::base::quoted;
 use portcost_model::audit::{Measured, Origin, OriginKind};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Audit, Card, Catalog, Route};

@@ -1,10 +1,9 @@
 //! Sorts profiles by the card that they ran on, and makes one run of each card's.
 
 use super::preview::duration;
-use crate::job::{listed, quoted};
+use crate::base::{listed, quoted};
 use crate::profile::name::last_segment;
-use crate::profile::{HostTime, Profile, Profiled};
-use crate::reading::Format;
+use crate::profile::{HostTime, Profile, Profiled, without_slice};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Card, Catalog};
 use std::cmp::Reverse;
@@ -35,7 +34,7 @@ impl<'c> Machine<'c> {
     }
 
     pub fn named(name: &str, catalog: &'c Catalog) -> Self {
-        let (name, is_slice) = crate::smi::without_slice(name);
+        let (name, is_slice) = without_slice(name);
         let whole = catalog.find_card(name).map_or_else(
             |cause| Self { unknown: Some((name.to_owned(), cause)), ..Self::default() },
             Self::of_card,
@@ -136,7 +135,7 @@ impl Group<'_> {
             profile.rows.iter().map(|row| (row.name.as_str(), row.launches)).collect()
         }
         let own = given.profile;
-        let alike = self.profiles.iter().filter(|it| it.profile.format == own.format);
+        let alike = self.profiles.iter().filter(|it| it.profile.tool.id == own.tool.id);
         let surest =
             alike.filter(|it| launches(it.profile) == launches(own)).min_by_key(|it| !it.is_named);
         surest.is_some_and(|it| (own.time_ns() / it.profile.time_ns() - 1.0).abs() > REPEATS_WITHIN)
@@ -145,12 +144,12 @@ impl Group<'_> {
     /// Profiles that share a kernel are taken as views of the same work, and are never added up.
     pub fn run(&self, notes: &mut Vec<String>) -> Run {
         let mut profiles = self.profiles.clone();
-        // Nsight Compute replays launches with cold caches and may skip most, so it times a run worst.
+        // Replayed launches have cold caches, and most may be skipped, so they time a run worst.
         profiles.sort_by_key(|Given { profile, .. }| {
             let launches =
                 profile.rows.iter().filter_map(|row| row.launches).fold(0, u64::saturating_add);
             (
-                profile.format == Format::NsightCompute,
+                profile.tool.replays_launches,
                 Reverse(launches),
                 !profile.rows.iter().any(Profiled::has_utilisation),
             )

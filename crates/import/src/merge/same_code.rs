@@ -1,8 +1,8 @@
 //! Which of a scenario's workloads some new files are about, so that no code is counted twice.
 
-use super::libraries::is_high_level;
 use super::likeness::{Side, is_same_source, place_of};
 use super::origins::are_namesakes;
+use crate::profile::is_high_level;
 use crate::profile::name::last_segment;
 use portcost_model::audit::Origin;
 use portcost_model::{Audit, Catalog, Kernel};

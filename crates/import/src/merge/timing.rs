@@ -1,12 +1,14 @@
 //! Gives the inventory's kernels their time, and adds the profiled kernels that it lacks.
 
-use super::Preview;
-use super::libraries::{add_libraries, is_high_level, used_directly};
+use super::libraries::add_libraries;
 use super::names::NameIndex;
+use super::preview::Preview;
 use super::runs::Run;
-use crate::job::listed;
+use crate::base::listed;
 use crate::profile::name::last_segment;
-use crate::profile::{CUT, Profiled, UNNAMED_TIME, rocprof};
+use crate::profile::{
+    CUT, Profiled, ROCM_RUNTIME_KERNEL, UNNAMED_TIME, is_high_level, used_directly,
+};
 use portcost_model::{Audit, Bound, Catalog, Kernel};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -36,7 +38,7 @@ pub fn apply(audit: &mut Audit, run: &Run, catalog: &Catalog, preview: &mut Prev
                     (Some(row.time_ns), row.launches, Some(row.time_ns / total));
                 match (index < known, &kernel.library) {
                     (_, Some(_)) => &mut preview.library,
-                    _ if kernel.name.starts_with(rocprof::RUNTIME_KERNEL) => &mut preview.library,
+                    _ if kernel.name.starts_with(ROCM_RUNTIME_KERNEL) => &mut preview.library,
                     (true, None) => &mut preview.matched,
                     (false, None) => &mut preview.unmatched,
                 }
@@ -169,7 +171,7 @@ fn completed(name: &str, sorted: &[(String, usize)]) -> Option<usize> {
 
 fn new_kernel(row: &Profiled) -> Kernel {
     let kernel = Kernel { library: row.library.clone(), ..Kernel::named(&row.name) };
-    if row.name.starts_with(rocprof::RUNTIME_KERNEL) {
+    if row.name.starts_with(ROCM_RUNTIME_KERNEL) {
         return Kernel { features: Some(Vec::new()), bound: Some(Bound::Memory), ..kernel };
     }
     kernel

@@ -2,8 +2,9 @@
 
 use super::likeness::place_of;
 use super::{MergeOptions, Merged, corrections, join, origins};
+use crate::content::Content;
 use crate::profile::name::last_segment;
-use crate::reading::{Content, Format, Reading};
+use crate::reading::Reading;
 use portcost_model::audit::Origin;
 use portcost_model::{Audit, Catalog, Class, Kernel, Problems};
 use std::collections::HashMap;
@@ -31,13 +32,13 @@ pub fn update(
     let mut earlier = workload.clone();
     let mut has_source = false;
     for reading in &mut readings {
+        let (is_saved, is_scanned) = (reading.is_saved_audit(), reading.is_source());
         for content in &mut reading.contents {
             let Content::Inventory(audit) = content else { continue };
-            if reading.format == Format::Audit {
+            if is_saved {
                 origins::adopt(audit);
             }
-            let is_source =
-                reading.format == Format::Source || audit.origins.iter().any(Origin::is_source);
+            let is_source = is_scanned || audit.origins.iter().any(Origin::is_source);
             has_source |= is_source && !audit.kernel_rows().is_empty();
         }
     }

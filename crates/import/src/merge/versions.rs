@@ -2,7 +2,7 @@
 
 use super::likeness::{Root, Side, file_name, is_version, place_of, root};
 use super::origins::{all_kernels, are_namesakes, defines_kernels, free_id, withdraw};
-use crate::job::listed;
+use crate::base::listed;
 use portcost_model::audit::{Origin, OriginKind, UncountedKind};
 use portcost_model::{Audit, Kernel};
 use std::collections::{HashMap, HashSet};

@@ -1,6 +1,7 @@
 //! What limits a launch: from its utilisation where a profile has that, else from a library's name for it.
 
-use super::{CUT, is_collective};
+use super::collective::is_collective;
+use super::name::CUT;
 use portcost_model::Bound;
 
 /// A launch that uses less than this of both bandwidth and arithmetic waits on latency.

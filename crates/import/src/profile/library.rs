@@ -1,10 +1,13 @@
 //! The library that a profiled kernel belongs to, from the dataset's patterns.
 
-use super::Profiled;
+use super::row::Profiled;
 use portcost_model::Catalog;
-use portcost_model::catalog::LibraryKind;
+use portcost_model::catalog::{Library, LibraryKind};
 use portcost_model::vocabulary::Vendor;
 use std::collections::BTreeSet;
+
+/// The id of its library.
+pub const PYTORCH: &str = "pytorch";
 
 /// Other libraries launch their kernels through this one's templates.
 const WRAPPER: &str = "cutlass";
@@ -45,7 +48,7 @@ pub fn library_of_cut<'c>(base: &str, visible: &str, catalog: &'c Catalog) -> Op
     });
     // Only their arguments tell PyTorch's copy of these kernels from xFormers' own.
     if base.starts_with("fmha_cutlass") && !visible.contains("(Attention") {
-        return Some(super::PYTORCH);
+        return Some(PYTORCH);
     }
     let by_return_type = || {
         earliest(catalog, |_, pattern| position(visible, pattern))
@@ -62,7 +65,7 @@ pub fn settle_by_company(rows: &mut [Profiled], vendor: Option<Vendor>, catalog:
     let ran: BTreeSet<String> = (rows.iter())
         .filter_map(|row| row.library.as_deref().or(row.framework).map(str::to_owned))
         .collect();
-    let has_one_dnn = vendor == Some(Vendor::Intel) && ran.contains(super::PYTORCH);
+    let has_one_dnn = vendor == Some(Vendor::Intel) && ran.contains(PYTORCH);
     let may_own = |id: &str| {
         vendor == Some(Vendor::Amd)
             || catalog.library(id).is_some_and(|library| library.kind == LibraryKind::Inference)
@@ -73,8 +76,37 @@ pub fn settle_by_company(rows: &mut [Profiled], vendor: Option<Vendor>, catalog:
             (row.name.starts_with(start) && ran.contains(id) && may_own(id)).then_some(0)
         });
         let is_one_dnn = has_one_dnn && ONE_DNN.contains(&row.name.as_str());
-        row.library = owner.or(is_one_dnn.then_some(super::PYTORCH)).map(str::to_owned);
+        row.library = owner.or(is_one_dnn.then_some(PYTORCH)).map(str::to_owned);
     }
+}
+
+/// Of the libraries whose kernels ran, those that the code calls itself. A framework calls the
+/// maths libraries for it, and a serving engine the extensions too.
+pub fn used_directly<'l>(ran: impl Iterator<Item = &'l str>, catalog: &Catalog) -> Vec<String> {
+    let ran: BTreeSet<&str> = ran.collect();
+    let is = |id: &str, kind| catalog.library(id).is_some_and(|library| library.kind == kind);
+    let has_framework =
+        ran.iter().any(|id| is(id, LibraryKind::Framework) || is(id, LibraryKind::Inference));
+    let has_engine = ran.iter().any(|id| catalog.library(id).is_some_and(serves_models));
+    ran.into_iter()
+        .filter(|id| !has_framework || is_high_level(id, catalog))
+        .filter(|id| !has_engine || !is(id, LibraryKind::Extension))
+        .map(str::to_owned)
+        .collect()
+}
+
+/// vLLM and its like, unlike a runtime such as TensorRT, which is called beside other libraries.
+fn serves_models(library: &Library) -> bool {
+    library.kind == LibraryKind::Inference && library.splits.is_some()
+}
+
+pub fn is_high_level(id: &str, catalog: &Catalog) -> bool {
+    catalog.library(id).is_none_or(|library| {
+        matches!(
+            library.kind,
+            LibraryKind::Framework | LibraryKind::Inference | LibraryKind::Extension
+        )
+    })
 }
 
 /// The library whose pattern comes first in the name; of two there, the one with the longer.

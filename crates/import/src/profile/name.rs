@@ -3,6 +3,18 @@
 use cpp_demangle::{DemangleOptions, Symbol};
 use std::fmt;
 
+/// Ends a name that a tool cut short.
+pub const CUT: char = '…';
+/// The row for time that a profile states, but gives to no kernel.
+pub const UNNAMED_TIME: &str = "(kernels that the profile does not name)";
+/// Starts the names of ROCm's own copies and fills, which it runs as kernels.
+pub const ROCM_RUNTIME_KERNEL: &str = "__amd_rocclr_";
+
+/// NVIDIA's tools list copies, fills and page faults among the kernels, in brackets.
+pub fn is_copy(printed: &str) -> bool {
+    printed.starts_with("[CUDA") || printed.starts_with("[Unified")
+}
+
 /// Longer names are cut, so that a table of them stays small.
 const NAME_CHARS: usize = 500;
 /// A mangled name can refer back to itself and so unfold without end.

@@ -1,10 +1,11 @@
 //! The running total of each kernel's launches, to which every reader of profiles adds.
 
 use super::bound::{self, NameSigns, Use};
-use super::timeline::Timeline;
-use super::{Launches, Profile, Profiled, UNNAMED_TIME, is_copy, library, name, nsys, vendor};
-use crate::job::{Job, listed};
-use crate::reading::{Content, Format, Found};
+use super::name::{self, UNNAMED_TIME, is_copy};
+use super::row::Profiled;
+use super::timeline::{HostTime, Timeline};
+use super::{library, vendor};
+use crate::base::{ReadLog, listed};
 use crate::table::is_total;
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Bound, Catalog, Problem, limits, text};
@@ -14,6 +15,58 @@ use std::collections::{BTreeSet, HashMap};
 const REMEMBERED_NAME_BYTES: usize = 16 << 20;
 /// Device names kept. Any second one already makes the card unknown.
 const DEVICE_NAMES: usize = 8;
+
+pub const SEVERAL_TABLES: &str = "It holds more than one table of kernels. They were added up.";
+
+/// What holds for every profile from one tool.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Tool {
+    /// That of its format.
+    pub id: &'static str,
+    /// The one maker whose cards it profiles.
+    pub vendor: Option<Vendor>,
+    /// Whether it may put an NVTX range and a slash before a kernel's name.
+    pub prefixes_ranges: bool,
+    /// Whether it runs a launch several times over to read counters, and not as the program would.
+    pub replays_launches: bool,
+    /// A note on what it leaves out.
+    pub caveat: Option<&'static str>,
+}
+
+impl Tool {
+    pub const fn new(id: &'static str, vendor: Option<Vendor>) -> Self {
+        Self { id, vendor, prefixes_ranges: false, replays_launches: false, caveat: None }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Profile {
+    pub tool: Tool,
+    /// In the order first seen.
+    pub rows: Vec<Profiled>,
+    /// The card's name, as the tool gives it.
+    pub device: Option<String>,
+    /// Its maker, where the tool or the kernels show it.
+    pub vendor: Option<Vendor>,
+    /// Such as `9.0`.
+    pub compute_capability: Option<String>,
+    pub host_time: Option<HostTime>,
+}
+
+impl Profile {
+    pub fn time_ns(&self) -> f64 {
+        self.rows.iter().map(|row| row.time_ns).sum()
+    }
+}
+
+/// One launch, or a tool's total over several.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Launches {
+    pub time_ns: f64,
+    pub count: Option<u64>,
+    pub shared_memory_bytes: Option<f64>,
+    pub used: Use,
+}
 
 /// What a printed name stands for.
 pub struct Named {
@@ -38,15 +91,14 @@ impl Named {
 }
 
 #[derive(Default)]
-pub(super) struct Tally {
+pub struct Tally {
+    tool: Tool,
     rows: Vec<Profiled>,
     row_of: HashMap<(String, Option<String>), usize>,
     remembered: HashMap<String, (usize, NameSigns)>,
     remembered_bytes: usize,
     pub copies_ns: f64,
     rounded_to_zero: usize,
-    /// Whether a slash is part of a name. The Nsight tools put an NVTX range before one.
-    keeps_slashes: bool,
     devices: BTreeSet<String>,
     pub vendor: Option<Vendor>,
     /// The framework whose profiler this is.
@@ -58,9 +110,8 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn for_tool(format: Format) -> Self {
-        let is_nsight = matches!(format, Format::NsightSystems | Format::NsightCompute);
-        Self { keeps_slashes: !is_nsight, ..Self::default() }
+    pub fn for_tool(tool: Tool) -> Self {
+        Self { tool, ..Self::default() }
     }
 
     /// Adds launches under the name that the tool printed. Says whether they were a kernel's.
@@ -69,13 +120,13 @@ impl Tally {
         printed: &str,
         launches: Launches,
         line: u64,
-        job: &mut Job<'_>,
+        log: &mut ReadLog<'_>,
     ) -> Result<bool, Problem> {
-        let keeps_slashes = self.keeps_slashes;
+        let has_ranges = self.tool.prefixes_ranges;
         let naming = |catalog: &Catalog| {
-            Named::of(if keeps_slashes { printed } else { name::without_range(printed) }, catalog)
+            Named::of(if has_ranges { name::without_range(printed) } else { printed }, catalog)
         };
-        self.add_named(printed, &naming, launches, line, job)
+        self.add_named(printed, &naming, launches, line, log)
     }
 
     /// The same for a tool whose names need a `naming` of their own. It is asked once for each.
@@ -85,7 +136,7 @@ impl Tally {
         naming: &dyn Fn(&Catalog) -> Named,
         launches: Launches,
         line: u64,
-        job: &mut Job<'_>,
+        log: &mut ReadLog<'_>,
     ) -> Result<bool, Problem> {
         if is_copy(printed) {
             self.copies_ns += launches.time_ns;
@@ -96,12 +147,12 @@ impl Tally {
             return Ok(false);
         }
         if !printed.contains(char::is_alphabetic) {
-            job.fault(line, "the row names no kernel, and was left out.");
+            log.fault(line, "the row names no kernel, and was left out.");
             return Ok(false);
         }
         let (index, signs) = match self.remembered.get(printed) {
             Some(known) => *known,
-            None => self.remember(printed, naming(job.catalog))?,
+            None => self.remember(printed, naming(log.catalog))?,
         };
         self.rounded_to_zero += usize::from(launches.time_ns == 0.0);
         let row = &mut self.rows[index];
@@ -160,25 +211,25 @@ impl Tally {
     }
 
     /// A row named `sum` is a kernel, unless it has the time of all the others together.
-    fn drop_sum(&mut self, job: &mut Job<'_>) {
+    fn drop_sum(&mut self, log: &mut ReadLog<'_>) {
         const ROUNDING: f64 = 0.001;
         let half = self.rows.iter().map(|row| row.time_ns).sum::<f64>() / 2.0;
         let is_sum =
             |row: &Profiled| row.name == "sum" && (row.time_ns - half).abs() < half * ROUNDING;
         if let Some(index) = self.rows.iter().position(is_sum).filter(|_| self.rows.len() > 2) {
             self.rows.remove(index);
-            job.note("`sum` adds up the other rows, so was left out as a total.");
+            log.note("`sum` adds up the other rows, so was left out as a total.");
         }
     }
 
     /// It gets a row, so that the shares of the others stay true.
-    fn add_unnamed_time(&mut self, job: &mut Job<'_>) {
+    fn add_unnamed_time(&mut self, log: &mut ReadLog<'_>) {
         if self.unnamed_ns <= 0.0 {
             return;
         }
         let named_ns: f64 = self.rows.iter().map(|row| row.time_ns).sum();
         let percent = 100.0 * self.unnamed_ns / (self.unnamed_ns + named_ns);
-        job.note(format!(
+        log.note(format!(
             "It names no kernel for {percent:.1} % of the time. That time stays in, as one row of unknown kind; copies, and kernels of your own that need porting, may be part of it."
         ));
         self.rows.push(Profiled {
@@ -190,21 +241,16 @@ impl Tally {
     }
 
     /// `advice` is the error for a profile without kernel times.
-    pub fn finish(
-        mut self,
-        format: Format,
-        advice: &str,
-        job: &mut Job<'_>,
-    ) -> Result<Found, Problem> {
-        self.drop_sum(job);
-        job.expect_some(self.rows.iter().any(|row| row.time_ns > 0.0), advice)?;
-        let vendor = vendor::of_tool(format).or(self.vendor);
-        self.add_unnamed_time(job);
+    pub fn finish(mut self, advice: &str, log: &mut ReadLog<'_>) -> Result<Box<Profile>, Problem> {
+        self.drop_sum(log);
+        log.expect_some(self.rows.iter().any(|row| row.time_ns > 0.0), advice)?;
+        let vendor = self.tool.vendor.or(self.vendor);
+        self.add_unnamed_time(log);
         self.rows.iter_mut().for_each(|row| row.framework = self.framework);
-        library::settle_by_company(&mut self.rows, vendor, job.catalog);
+        library::settle_by_company(&mut self.rows, vendor, log.catalog);
         let mut devices: Vec<String> = self.devices.into_iter().collect();
         if devices.len() > 1 {
-            job.note(format!(
+            log.note(format!(
                 "It ran on unlike cards ({}), and their times were added up.",
                 listed(&devices)
             ));
@@ -213,7 +259,7 @@ impl Tally {
         // Over several steps, every kernel would have run several times.
         let may_be_only_step = self.rows.iter().any(|row| row.launches == Some(1));
         let profile = Profile {
-            format,
+            tool: self.tool,
             rows: self.rows,
             device: devices.pop(),
             vendor,
@@ -221,18 +267,18 @@ impl Tally {
             host_time: self.timeline.host_time(may_be_only_step),
         };
         if self.rounded_to_zero > 0 {
-            job.note(format!(
+            log.note(format!(
                 "It gives a time of 0 in {}, so short kernels count for too little. Export it in a finer unit.",
                 text::count(self.rounded_to_zero, "row")
             ));
         }
-        if format == Format::NsightSystems {
-            job.note(nsys::GRAPHS_NOTE);
+        if let Some(caveat) = self.tool.caveat {
+            log.note(caveat);
         }
         let copies_percent = 100.0 * self.copies_ns / (self.copies_ns + profile.time_ns());
         if copies_percent >= 1.0 {
-            job.note(format!("Copies and fills take {copies_percent:.0} % of the GPU's time. They are not kernels, and have no row."));
+            log.note(format!("Copies and fills take {copies_percent:.0} % of the GPU's time. They are not kernels, and have no row."));
         }
-        Ok((format, Content::Profile(Box::new(profile))))
+        Ok(Box::new(profile))
     }
 }

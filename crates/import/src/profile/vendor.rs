@@ -1,6 +1,5 @@
 //! Who made the card, for a profile that does not name it.
 
-use crate::reading::Format;
 use portcost_model::vocabulary::Vendor;
 
 /// Parts of kernels' names that only one maker's libraries and compilers write.
@@ -12,16 +11,6 @@ const SIGNS: [(Vendor, &[&str]); 3] = [
         &["nvjet_", "_xmma_", "ampere_", "volta_", "turing_fp16", "cutlass_80_", "cudnn::"],
     ),
 ];
-
-/// For a tool that profiles only one maker's cards.
-pub fn of_tool(format: Format) -> Option<Vendor> {
-    match format {
-        Format::NsightCompute | Format::NsightSystems | Format::Nvprof => Some(Vendor::Nvidia),
-        Format::Rocprof => Some(Vendor::Amd),
-        Format::Unitrace => Some(Vendor::Intel),
-        _ => None,
-    }
-}
 
 pub fn of_kernel(printed: &str) -> Option<Vendor> {
     let shows = |signs: &[&str]| signs.iter().any(|sign| printed.contains(sign));

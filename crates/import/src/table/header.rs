@@ -1,6 +1,7 @@
 //! A table's column names, in a form that case, spaces and punctuation do not change.
 
-use super::{Row, Separator, units};
+use super::row::{Row, Separator};
+use super::units;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Column {

@@ -1,7 +1,7 @@
 //! Numbered lines from a stream, with a look ahead.
 
-use crate::input::unreadable;
-use crate::limits::LINE_BYTES;
+use crate::base::limits::LINE_BYTES;
+use crate::base::unreadable;
 use portcost_model::Problem;
 use std::collections::VecDeque;
 use std::io::BufRead;

@@ -2,8 +2,11 @@
 //!
 //! Outside this crate, [`read`] gives a table's header and rows, and [`Numbers`] reads their cells.
 
+pub(crate) mod date;
+mod exact;
 mod header;
 mod lines;
+pub(crate) mod money;
 mod number;
 mod prefix;
 mod row;
@@ -18,6 +21,7 @@ pub use row::{Row, Separator};
 pub use units::nanoseconds;
 pub use whole::read;
 
+pub(crate) use exact::{as_typed, exact_cell};
 pub(crate) use header::{is_among, narrowed, squash};
 pub(crate) use lines::{Line, Lines};
 pub(crate) use number::Kind;

@@ -1,8 +1,7 @@
 //! Numbers in any locale. `1,234` is settled by the file's other numbers, or else asked about.
 
-use super::Written;
-use crate::job::{Job, quoted};
-use crate::{DecimalMark, Topic};
+use super::written::Written;
+use crate::base::{DecimalMark, ReadLog, Topic, quoted};
 
 /// What a column holds, which can settle a number that the file does not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -95,20 +94,20 @@ impl Numbers {
         Ok(if written.unit.is_empty() { value } else { -value })
     }
 
-    /// The value of `written`, which stands in `cell`. None leaves a question with the job.
+    /// The value of `written`, which stands in `cell`. None leaves a question in the log.
     pub(crate) fn value(
         self,
         written: &Written,
         kind: Kind,
         cell: &str,
         line: u64,
-        job: &mut Job<'_>,
+        log: &mut ReadLog<'_>,
     ) -> Option<f64> {
-        let [point, comma] = match self.settled(written, kind, job.answers.decimal_mark) {
+        let [point, comma] = match self.settled(written, kind, log.answers.decimal_mark) {
             Ok(value) => return Some(value),
             Err(readings) => readings,
         };
-        job.ask(
+        log.ask(
             Topic::DecimalMark,
             line,
             format!("Is {} {point} or {comma}?", quoted(cell)),
@@ -121,16 +120,16 @@ impl Numbers {
     }
 
     /// A number in a tool's output. `scale` converts it from the unit in the cell, else from `unit`.
-    /// None leaves a fault or a question with the job.
+    /// None leaves a fault or a question in the log.
     pub(crate) fn measure(
         self,
         (cell, unit): (&str, &str),
         line: u64,
-        job: &mut Job<'_>,
+        log: &mut ReadLog<'_>,
         scale: impl Fn(f64, &str) -> Option<f64>,
     ) -> Option<f64> {
         let Some(written) = Written::parse(cell) else {
-            job.fault(line, &format!("{} is not a number, and was left out.", quoted(cell)));
+            log.fault(line, &format!("{} is not a number, and was left out.", quoted(cell)));
             return None;
         };
         let unit = if written.unit.is_empty() { unit } else { &written.unit };
@@ -140,11 +139,11 @@ impl Numbers {
             if is_whole { Kind::Whole } else { Kind::Measure },
             cell,
             line,
-            job,
+            log,
         )?;
         let scaled = scale(value, unit).filter(|value| *value < LARGEST_MEASURE);
         if scaled.is_none() {
-            job.fault(
+            log.fault(
                 line,
                 &format!(
                     "{} has no value in the unit {}, and was left out.",
@@ -160,17 +159,17 @@ impl Numbers {
         self,
         cell_and_unit: (&str, &str),
         line: u64,
-        job: &mut Job<'_>,
+        log: &mut ReadLog<'_>,
     ) -> Option<f64> {
-        self.measure(cell_and_unit, line, job, |value, unit| {
+        self.measure(cell_and_unit, line, log, |value, unit| {
             Some(value * super::units::nanoseconds(unit)?)
         })
     }
 
-    pub(crate) fn count(self, cell: &str, line: u64, job: &mut Job<'_>) -> Option<u64> {
+    pub(crate) fn count(self, cell: &str, line: u64, log: &mut ReadLog<'_>) -> Option<u64> {
         let is_count =
             |value: f64, unit: &str| (unit.is_empty() && value.fract() == 0.0).then_some(value);
-        self.measure((cell, ""), line, job, is_count).map(|count| count as u64)
+        self.measure((cell, ""), line, log, is_count).map(|count| count as u64)
     }
 }
 

@@ -14,8 +14,9 @@ pub enum Separator {
 
 impl Separator {
     pub const COMMA: Self = Self::Mark(',');
+    pub const BAR: Self = Self::Mark('|');
     pub const ALL: [Self; 5] =
-        [Self::Mark('\t'), Self::Mark(';'), Self::COMMA, Self::Mark('|'), Self::Gap];
+        [Self::Mark('\t'), Self::Mark(';'), Self::COMMA, Self::BAR, Self::Gap];
 }
 
 /// Trimmed cells, without the empty ones at the end.

@@ -1,7 +1,10 @@
 //! The rows under a header, one at a time.
 
-use super::{Header, Line, Lines, Numbers, Row, Separator};
-use crate::job::Job;
+use super::header::Header;
+use super::lines::{Line, Lines};
+use super::number::Numbers;
+use super::row::{Row, Separator};
+use crate::base::ReadLog;
 use portcost_model::Problem;
 
 /// Rows looked at to learn the decimal mark.
@@ -67,13 +70,13 @@ impl<'t, 'a> Table<'t, 'a> {
     pub fn next_reaching(
         &mut self,
         last_column: usize,
-        job: &mut Job<'_>,
+        log: &mut ReadLog<'_>,
     ) -> Result<Option<Row>, Problem> {
         while let Some(row) = self.next()? {
             if row.len() > last_column && !row.is_open && !is_total(row.get(0)) {
                 return Ok(Some(row));
             }
-            note_if_cut_short(&row, job);
+            note_if_cut_short(&row, log);
         }
         Ok(None)
     }
@@ -106,9 +109,9 @@ impl<'t, 'a> Table<'t, 'a> {
 }
 
 /// For a row that lacks cells. One that opens with a number was the tool's, and no message.
-pub fn note_if_cut_short(row: &Row, job: &mut Job<'_>) {
+pub fn note_if_cut_short(row: &Row, log: &mut ReadLog<'_>) {
     if row.len() > 2 && row.iter().take(2).any(starts_with_digit) && !is_total(row.get(0)) {
-        job.fault(row.line, "the row is cut short, and was left out.");
+        log.fault(row.line, "the row is cut short, and was left out.");
     }
 }
 

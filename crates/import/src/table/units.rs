@@ -1,6 +1,6 @@
 //! Units, as tools and people write them.
 
-use super::squash;
+use super::header::squash;
 
 /// Nanoseconds in one `unit`.
 pub fn nanoseconds(unit: &str) -> Option<f64> {

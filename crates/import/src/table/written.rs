@@ -1,7 +1,7 @@
 //! One number as a cell spells it: marks, exponent and unit.
 
-use super::narrowed;
-use crate::DecimalMark;
+use super::header::narrowed;
+use crate::base::DecimalMark;
 
 /// A number as written, under each convention that it fits.
 #[derive(Debug, Clone, PartialEq)]

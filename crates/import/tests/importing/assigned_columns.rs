@@ -2,7 +2,7 @@
 
 use crate::quoted::*;
 use crate::*;
-use portcost_import::{SheetColumn, column_fields, outline};
+use portcost_import::{Outline, SheetColumn, column_fields};
 use portcost_model::Offer;
 use serde_json::json;
 
@@ -14,8 +14,13 @@ fn assigning(pairs: &[(&str, &str)]) -> Answers {
     Answers { columns, ..Answers::default() }
 }
 
+fn outline(bytes: impl AsRef<[u8]>, answers: &Answers) -> Outline {
+    read("file", bytes.as_ref(), Catalog::built_in(), answers)
+        .map_or_else(|refusal| refusal.outline, |reading| reading.outline)
+}
+
 fn listed(bytes: impl AsRef<[u8]>, answers: &Answers) -> Vec<SheetColumn> {
-    outline(bytes.as_ref(), Catalog::built_in(), answers).columns
+    outline(bytes, answers).columns
 }
 
 #[test]
@@ -137,7 +142,7 @@ fn an_assignment_that_cannot_hold_says_why() {
     ] {
         let problem =
             read("file", SPANISH.as_bytes(), Catalog::built_in(), &assigning(pairs)).unwrap_err();
-        assert!(problem.message.contains(cause), "{problem}");
+        assert!(problem.to_string().contains(cause), "{problem}");
     }
 }
 
@@ -145,7 +150,7 @@ fn an_assignment_that_cannot_hold_says_why() {
 fn a_name_that_could_be_several_cards_is_assigned_too() {
     let (sheet, mut answers) =
         ("GPU,Price per GPU-hour\nH100,2.5\nZ9000,1\nh100,2.2\n", Answers::default());
-    assert_eq!(outline(sheet.as_bytes(), Catalog::built_in(), &answers).unknown_cards, ["H100"]);
+    assert_eq!(outline(sheet, &answers).unknown_cards, ["H100"]);
     answers.card_names.insert("H100".into(), "nvidia-h100-sxm".into());
     let merged = merged(vec![answered(sheet, &answers)]);
     assert_eq!(Vec::from_iter(merged.offers.iter().map(|it| &it.sku)), ["nvidia-h100-sxm"; 2]);

@@ -88,7 +88,7 @@ fn what_unpacks_past_its_limit_is_refused() {
     let within =
         |limit| read_within(limit, "trace", &packed[..], Catalog::built_in(), &Answers::default());
     assert!(within(1 << 20).is_ok());
-    assert!(within(100_000).unwrap_err().message.contains("unpacks to more than"));
+    assert!(within(100_000).unwrap_err().problem.message.contains("unpacks to more than"));
 
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     archive

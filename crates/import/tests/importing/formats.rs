@@ -239,7 +239,7 @@ fn a_trace_that_stops_giving_events_is_refused_but_a_long_event_is_passed_over()
 
     let endless = std::io::Read::chain(start.as_bytes(), std::io::repeat(b' '));
     let problem = read("trace", endless, Catalog::built_in(), &Answers::default()).unwrap_err();
-    assert!(problem.message.contains(&format!("limit of {} MB", DOCUMENT_BYTES >> 20)));
+    assert!(problem.problem.message.contains(&format!("limit of {} MB", DOCUMENT_BYTES >> 20)));
 }
 
 #[test]

@@ -88,18 +88,6 @@ fn the_profilers_work_in_a_training_step_is_not_the_programs() {
 }
 
 #[test]
-fn one_pause_in_a_public_trace_is_no_part_of_the_work() {
-    let Ok(bytes) = std::fs::read(repository().join("../shared/traces/sglang-decode.json.gz"))
-    else {
-        eprintln!("../shared/traces is absent: the public trace was not tried");
-        return;
-    };
-    let audit = audit_from(bytes);
-    assert!(range(&audit).high < 0.07, "{:?}", range(&audit));
-    assert_noted(&audit, "Left out as a pause at the start or end of the timeline: 463.");
-}
-
-#[test]
 fn a_gap_that_comes_again_is_host_time() {
     for (gaps, share) in [
         (vec![30; 40], 0.745),

@@ -148,6 +148,7 @@ fn a_bare_dollar_is_asked_about_where_the_scenario_has_dollars_of_its_own() {
     assert!(
         read("file", sheet.as_bytes(), Catalog::built_in(), &settled)
             .unwrap_err()
+            .problem
             .message
             .contains("a code such as")
     );

@@ -3,7 +3,6 @@
 mod amd_traces;
 mod jax;
 mod packages;
-mod public_traces;
 mod refusals;
 mod torch_table;
 mod unitrace;

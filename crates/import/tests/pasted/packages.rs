@@ -1,5 +1,4 @@
 use crate::*;
-use portcost_import::Format;
 use portcost_scan::Scanner;
 
 fn as_requirements(text: &str) -> String {
@@ -56,7 +55,7 @@ fn every_installers_list_is_read() {
         "name: jax\nchannels:\n  - dgl\ndependencies:\n  - cupy=13.0=py312_0\n  - pip:\n      - torch==2.6.0\nprefix: /envs/jax",
     ] {
         let reading = reading(list);
-        assert_eq!(reading.format, Format::Packages, "{list}");
+        assert_eq!(reading.format.id, "packages", "{list}");
         assert!(!reading.notes.iter().any(|note| note.starts_with("line ")), "{:?}", reading.notes);
         assert_eq!(libraries(&joined(vec![reading])), "cupy pytorch", "{list}");
     }
@@ -113,9 +112,9 @@ fn other_text_is_not_taken_for_packages() {
     for text in ["lr=0.1\nepochs=10", "gemm 12.5\ncopy 3.5", "import torch\nif x==1.0:\n  go()"] {
         assert_refused(text, "is not a profile");
     }
-    assert_eq!(reading("Kernel  Time (ms)\ntriton  1.5\napex  2.5").format, Format::Inventory);
+    assert_eq!(reading("Kernel  Time (ms)\ntriton  1.5\napex  2.5").format.id, "inventory");
     let kernels = r#"[{"name": "triton", "version": "2", "time_ms": 3}]"#;
-    assert_eq!(reading(kernels).format, Format::KernelList);
+    assert_eq!(reading(kernels).format.id, "kernel-list");
 }
 
 #[test]

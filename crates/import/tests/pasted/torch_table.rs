@@ -185,5 +185,5 @@ fn a_table_without_kernels_is_refused_with_its_cause() {
 #[test]
 fn a_sheet_with_a_column_of_cpu_times_is_still_a_sheet() {
     let sheet = reading("Name\tCPU time\tGPU time\tCalls\nsolve\t1 ms\t3 ms\t2");
-    assert_eq!(sheet.format, portcost_import::Format::Inventory);
+    assert_eq!(sheet.format.id, "inventory");
 }

@@ -3,8 +3,8 @@
 use crate::cli::reading::{ReadingArgs, warn_of_unnamed_cards};
 use crate::error::{Error, Result};
 use crate::terminal;
-use portcost_import::{Format, Merged, Reading};
 use portcost_import::{Likeness, UpdateOptions, overlapping, same_code, update};
+use portcost_import::{Merged, Reading};
 use portcost_model::scenario::unique_name;
 use portcost_model::{Audit, Catalog, Scenario};
 use std::path::Path;
@@ -39,7 +39,7 @@ impl<'a> Workloads<'a> {
         (readings, alone): (Vec<Reading>, Merged),
     ) -> Result<Option<usize>> {
         let Some(audit) = &alone.audit else { return Ok(None) };
-        let is_saved = readings.iter().all(|reading| reading.format == Format::Audit);
+        let is_saved = readings.iter().all(Reading::is_saved_audit);
         let same = same_code(audit, &scenario.workloads, self.catalog).filter(|(at, likeness)| {
             *likeness >= Likeness::Likely
                 && !(is_saved && are_two_jobs(audit, &scenario.workloads[*at]))
@@ -60,7 +60,7 @@ impl<'a> Workloads<'a> {
         let files = &mut self.files[position];
         files.readings.extend(readings);
         // Source is newer than any saved audit of it.
-        files.readings.sort_by_key(|reading| reading.format != Format::Audit);
+        files.readings.sort_by_key(|reading| !reading.is_saved_audit());
         let options = UpdateOptions {
             reference: scenario.reference.as_deref(),
             profiled_on: self.reading.profiled_on.as_deref(),

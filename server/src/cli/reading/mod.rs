@@ -5,8 +5,7 @@ mod sources;
 use crate::error::{Error, Result};
 use crate::{files, terminal};
 use portcost_import::{
-    Answers, DateOrder, DecimalMark, Format, MergeOptions, Merged, PriceBasis, Reading, Scope,
-    ShareScale,
+    Answers, DateOrder, DecimalMark, MergeOptions, Merged, PriceBasis, Reading, Scope, ShareScale,
 };
 use portcost_model::{Audit, Catalog};
 use std::path::{Path, PathBuf};
@@ -98,7 +97,7 @@ impl ReadingArgs {
         let mut readings = Vec::new();
         for path in others {
             let mut reading = self.file(path, catalog)?;
-            if reading.format == Format::Audit {
+            if reading.is_saved_audit() {
                 let name = reading.file.clone();
                 let mut audit =
                     portcost_import::merge(vec![reading], &MergeOptions::default(), catalog)?
@@ -110,8 +109,8 @@ impl ReadingArgs {
         }
         // Source is newer than an audit named before it.
         let before = paths.iter().take_while(|path| !sources::is_source(path)).count();
-        let is_saved = |reading: &Reading| reading.format == Format::Audit;
-        let place = readings[..before].iter().rposition(is_saved).map_or(0, |last| last + 1);
+        let place =
+            readings[..before].iter().rposition(Reading::is_saved_audit).map_or(0, |last| last + 1);
         readings.splice(place..place, source);
         Ok(readings)
     }
@@ -137,17 +136,12 @@ impl ReadingArgs {
         };
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         let reading =
-            portcost_import::read(&name, input, catalog, &answers).map_err(|problem| {
-                let has_columns = path.is_file()
-                    && files::open(path).is_ok_and(|again| {
-                        !portcost_import::outline(again, catalog, &answers).columns.is_empty()
-                    });
-                let advice = if has_columns {
-                    " To assign a column, add --column HEADER=FIELD."
-                } else {
-                    ""
+            portcost_import::read(&name, input, catalog, &answers).map_err(|refusal| {
+                let advice = match refusal.outline.columns.is_empty() {
+                    true => "",
+                    false => " To assign a column, add --column HEADER=FIELD.",
                 };
-                Error::in_file(path, format!("{problem}{advice}"))
+                Error::in_file(path, format!("{refusal}{advice}"))
             })?;
         let questions: Vec<String> = reading.questions.iter().map(ToString::to_string).collect();
         if questions.is_empty() {

@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::terminal;
 use ignore::{DirEntry, WalkBuilder};
 use portcost_import::folder;
-use portcost_import::{Answers, FileSummary, MergeOptions, Reading};
+use portcost_import::{Answers, MergeOptions, Reading};
 use portcost_model::{Audit, Catalog};
 use portcost_scan::{FILE_BYTES, Ignores, Scanner, SourceFile};
 use rayon::prelude::*;
@@ -113,8 +113,8 @@ fn tell_of_profiles(found: &[Found], given: &[&Path], base: &Path, catalog: &Cat
     let is_profile = |(name, path): &&(String, &PathBuf)| {
         let Ok(file) = File::open(path) else { return false };
         match portcost_import::read(name, file.take(OPENING_BYTES), catalog, &Answers::default()) {
-            Ok(reading) => FileSummary::of(&reading).is_profile,
-            Err(problem) => folder::is_of_profiler(name, &problem.message),
+            Ok(reading) => reading.is_profile(),
+            Err(refusal) => folder::is_of_profiler(name, &refusal),
         }
     };
     let (nearby, _) = folder::likeliest(nearby, |(name, _)| name);

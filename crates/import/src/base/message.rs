@@ -1,0 +1,19 @@
+//! A user's own words, as a message shows them.
+
+/// The start of a user's text, in back quotes, for a message.
+pub fn quoted(text: &str) -> String {
+    const SHOWN_CHARS: usize = 60;
+    let shown: String = text.chars().take(SHOWN_CHARS).collect();
+    format!("`{shown}{}`", if shown.len() < text.len() { "…" } else { "" })
+}
+
+/// The first few of `items`, for a message.
+pub fn listed<T: AsRef<str>>(items: &[T]) -> String {
+    const SHOWN_ITEMS: usize = 12;
+    let shown: Vec<String> =
+        items.iter().take(SHOWN_ITEMS).map(|item| quoted(item.as_ref())).collect();
+    match items.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

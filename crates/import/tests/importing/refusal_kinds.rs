@@ -1,0 +1,34 @@
+//! What a caller can tell from a refusal without reading its words.
+
+use crate::*;
+use flate2::{Compression, write::GzEncoder};
+use portcost_import::{Refusal, RefusalKind, folder};
+use std::io::Write;
+
+fn refused(bytes: impl AsRef<[u8]>) -> Refusal {
+    read("file", bytes.as_ref(), Catalog::built_in(), &Answers::default()).unwrap_err()
+}
+
+#[test]
+fn a_scenario_is_known_as_json_and_as_toml() {
+    for text in [r#"{"format": "portcost-scenario/1"}"#, r#"format = "portcost-scenario/1""#] {
+        assert_eq!(refused(text).kind, RefusalKind::Scenario, "{text}");
+    }
+}
+
+#[test]
+fn a_refused_file_beside_source_is_reported_only_if_a_profiler_wrote_it() {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(&sample_bytes("train/h100/ncu-raw.csv")).unwrap();
+    let half_of_gzip = packer.finish().map(|whole| whole[..whole.len() / 2].to_vec()).unwrap();
+    for (name, bytes, expected) in [
+        ("run.json", &br#"{"traceEvents": []}"#[..], true),
+        ("run.ncu-rep", b"NVR\0", true),
+        ("profile.csv.gz", &half_of_gzip, true),
+        ("images.gz", &half_of_gzip, false),
+        ("trace.json", br#"{"trace": true}"#, false),
+        ("stats.csv", b"a,b\n1,2\n", false),
+    ] {
+        assert_eq!(folder::is_of_profiler(name, &refused(bytes)), expected, "{name}");
+    }
+}
