@@ -37,13 +37,7 @@ impl Loaded {
 pub fn load(item: &Item, blobs: &[Blob], catalog: &Catalog, progress: &Progress<'_>) -> Loaded {
     match (&item.kind, blobs) {
         (Kind::Source(paths) | Kind::SourceFiles(paths), _) => {
-            let audit = scan(&item.name, paths, blobs, catalog, progress);
-            if portcost_scan::found_nothing(&audit) {
-                let causes = audit.notes.iter().filter(|note| note.starts_with("Not read"));
-                let causes = causes.fold(NO_SOURCE.to_owned(), |text, cause| text + " " + cause);
-                return Loaded::Other(State::Refused(causes));
-            }
-            Loaded::Source(Box::new(audit))
+            scan(&item.name, paths, blobs, catalog, progress)
         }
         (Kind::Nearby, [blob, ..]) => match file(item, blob, catalog, progress) {
             Loaded::File(reading) if reading.is_profile() => Loaded::File(reading),
@@ -124,7 +118,7 @@ fn scan(
     blobs: &[Blob],
     catalog: &Catalog,
     progress: &Progress<'_>,
-) -> Audit {
+) -> Loaded {
     let mut ignores = Ignores::default();
     for (path, blob) in paths.iter().zip(blobs).filter(|(path, _)| Ignores::is_rule_file(path)) {
         ignores.add(path, &files::bytes(blob, FILE_BYTES).unwrap_or_default());
@@ -148,5 +142,14 @@ fn scan(
             Err(error) => SourceFile::unread(path, &error.to_string()),
         }
     });
-    scanner.link(name, sources.chain(ignored).collect())
+    let files = Vec::from_iter(sources.chain(ignored));
+    let unread = portcost_scan::without_code(&files);
+    let audit = scanner.link(name, files);
+    // A list of packages says something even without code.
+    match unread.filter(|_| audit.libraries.is_none()) {
+        Some(causes) => {
+            Loaded::Other(State::Refused([vec![NO_SOURCE.to_owned()], causes].concat().join(" ")))
+        }
+        None => Loaded::Source(Box::new(audit)),
+    }
 }

@@ -129,13 +129,21 @@ impl Profiled {
 
 /// The units that a kernel's source shows its arithmetic to run on, if not plain FP32.
 pub fn arithmetic_of(kernel: &Kernel) -> Option<Bound> {
-    let uses_matrix_units = [Feature::Wmma, Feature::MmaPtx, Feature::Wgmma, Feature::Cutlass]
-        .iter()
-        .any(|feature| kernel.has(*feature));
+    let uses_matrix_units = kernel.features.iter().flatten().any(|it| runs_on_matrix_units(*it));
     match uses_matrix_units {
         true if kernel.has(Feature::Fp8) => Some(Bound::Matrix8),
         _ if kernel.has(Feature::Fp64) => Some(Bound::Fp64),
         true => Some(Bound::Matrix16),
         false => None,
+    }
+}
+
+fn runs_on_matrix_units(feature: Feature) -> bool {
+    use Feature::*;
+    match feature {
+        Wmma | MmaPtx | Wgmma | Cutlass => true,
+        WarpOps | Lane32 | SharedTile | LaunchBounds | InlinePtx | Tma | Clusters | AsyncCopy
+        | CooperativeGroups | Texture | DynamicParallelism | Fp64 | Bf16 | Fp8 | Int4 | Fp4
+        | Int8 => false,
     }
 }

@@ -238,8 +238,8 @@ fn a_trace_that_stops_giving_events_is_refused_but_a_long_event_is_passed_over()
     assert_eq!(times(&audit_from(long)), [("f", 5_000.0)]);
 
     let endless = std::io::Read::chain(start.as_bytes(), std::io::repeat(b' '));
-    let problem = read("trace", endless, Catalog::built_in(), &Answers::default()).unwrap_err();
-    assert!(problem.problem.message.contains(&format!("limit of {} MB", DOCUMENT_BYTES >> 20)));
+    let refusal = read("trace", endless, Catalog::built_in(), &Answers::default()).unwrap_err();
+    assert!(refusal.problem.message.contains(&format!("limit of {} MB", DOCUMENT_BYTES >> 20)));
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Source that is missing or was not read, and what the audit must then leave unknown.
 
 use super::Linker;
-use crate::paths::{self, Language};
-use crate::{Content, SourceFile, cpp};
+use crate::base::paths;
+use crate::read::{Content, SourceFile};
+use crate::resolve::cpp;
+use crate::select::Language;
 use portcost_model::Audit;
 use portcost_model::audit::{Uncounted, UncountedKind};
 use rustc_hash::FxHashSet;
@@ -29,10 +31,12 @@ impl Linker<'_> {
         let gpu_source = self.project.files.iter().filter(|file| cpp::File::is_for_gpu(file));
         let gpu_stems: FxHashSet<&str> = gpu_source.map(|file| paths::stem(file.path)).collect();
         let mut count = 0;
-        for SourceFile { path, content, .. } in self.files {
+        for file @ SourceFile { path, content, .. } in self.files {
+            if let Some(cause) = file.why_unread() {
+                self.notes.add(&cause, path);
+            }
             let hides_kernels = match content {
-                Content::Unread(reason) => {
-                    self.notes.add(&format!("Not read ({reason})"), path);
+                Content::Unread(_) => {
                     match paths::extension(path) {
                         // Beside kernels it is another back end, not more of the same.
                         "cl" => audit.kernel_rows().is_empty(),
@@ -41,10 +45,7 @@ impl Linker<'_> {
                     }
                 }
                 // Beside kernels that were read, it is most likely a build's copy of them.
-                Content::Ignored => {
-                    self.notes.add("Not read, since a .gitignore names it", path);
-                    audit.kernel_rows().is_empty()
-                }
+                Content::Ignored => audit.kernel_rows().is_empty(),
                 Content::Script(script)
                     if script.builds_extension && gpu_stems.is_empty() && self.is_own(path) =>
                 {

@@ -1,10 +1,12 @@
 //! The libraries that each file uses, leaving out what the code base provides itself.
 
 use super::Linker;
-use crate::cpp::{File, FileId, Include};
-use crate::dependencies::{self, Dependency};
-use crate::libraries::{LibraryIndex, package_key};
-use crate::{Content, paths};
+use crate::base::paths;
+use crate::evidence::dependencies::{self, Dependency};
+use crate::evidence::libraries::{LibraryIndex, package_key};
+use crate::read::Content;
+use crate::read::cpp::unit::Include;
+use crate::resolve::cpp::{File, FileId};
 use rustc_hash::FxHashSet;
 use std::cell::LazyCell;
 
@@ -64,7 +66,7 @@ impl<'a> Linker<'a> {
             .filter_map(|(include, target)| {
                 Some((self.patterns.in_include(&include.path)?, target?))
             })
-            .filter(|&(_, target)| self.layout.sets_aside(files[target].path).is_none())
+            .filter(|&(_, target)| self.exclusions.excludes(files[target].path).is_none())
             .map(|(library, _)| library)
             .collect()
     }
@@ -78,7 +80,7 @@ impl<'a> Linker<'a> {
         is_called: impl Fn(&str) -> bool,
     ) -> Option<Dependency> {
         let target = target.map(|id| self.project.files[id].path);
-        if target.is_some_and(|path| self.layout.sets_aside(path).is_none()) {
+        if target.is_some_and(|path| self.exclusions.excludes(path).is_none()) {
             return None;
         }
         if let Some(library) = self.patterns.in_include(&include.path) {

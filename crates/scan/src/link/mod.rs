@@ -2,23 +2,27 @@
 
 mod gaps;
 mod libraries;
+mod ports;
 mod routes;
 mod uncounted;
 
-use crate::aside::{Layout, Reason};
-use crate::build_flags::BuildFlags;
-use crate::copies::{self, Found};
-use crate::cpp::{self, Built, FileId, Project};
-use crate::dependencies::Dependency;
-use crate::fortran::Precision;
-use crate::libraries::Patterns;
-use crate::notes::Notes;
-use crate::ports::Dialects;
-use crate::script::{self, Script};
-use crate::{Content, SourceFile};
+use crate::base::notes::Notes;
+use crate::base::text::shortened;
+use crate::evidence::build_flags::BuildFlags;
+use crate::evidence::copies::{self, Found};
+use crate::evidence::dependencies::Dependency;
+use crate::evidence::libraries::Patterns;
+use crate::read::cpp::signs::Signs;
+use crate::read::script::Script;
+use crate::read::{Content, SourceFile};
+use crate::resolve::cpp::{self, Built, FileId, Project};
+use crate::resolve::precision::Precision;
+use crate::resolve::scripts;
+use crate::select::excluded::{Exclusions, Reason};
 use portcost_model::audit::{Origin, OriginKind, SetAside};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Audit, Feature, Kernel, Route};
+use ports::Dialects;
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -35,6 +39,8 @@ struct Part<'a> {
 /// Files that the audit lists, so that a part of the source is known again.
 const MOST_FILES: usize = 5_000;
 
+const NO_SOURCE: &str =
+    "The kernels are unknown, since no C, C++, CUDA, Python or Fortran source was read in";
 const UNRECORDED: &str = "These look like GPU libraries, but the dataset has no record of them; remove any that is not from `libraries`";
 
 /// Where a part lies and why it is set aside. `None` is the user's own code.
@@ -45,7 +51,7 @@ struct Linker<'a> {
     patterns: &'a Patterns,
     project: &'a Project<'a>,
     scripts: Vec<(&'a str, &'a Script)>,
-    layout: Layout<'a>,
+    exclusions: Exclusions<'a>,
     /// Folders that are not set aside after all, since they hold every kernel.
     kept: FxHashSet<String>,
     /// Files whose kernels are HIP twins of CUDA ones.
@@ -59,9 +65,8 @@ struct Linker<'a> {
 /// `files` are sorted by path.
 pub fn audit(name: &str, files: &[SourceFile], patterns: &Patterns) -> Audit {
     let (mut units, mut scripts) = (Vec::new(), Vec::new());
-    let (mut has_code, mut has_packages) = (false, false);
+    let (has_code, mut has_packages) = (files.iter().any(SourceFile::has_code), false);
     for SourceFile { path, content, is_blank } in files {
-        has_code |= !is_blank && matches!(content, Content::Cpp(_) | Content::Script(_));
         match content {
             Content::Cpp(unit) => units.push((path.as_str(), unit)),
             Content::Script(script) => scripts.push((path.as_str(), script)),
@@ -70,16 +75,16 @@ pub fn audit(name: &str, files: &[SourceFile], patterns: &Patterns) -> Audit {
         }
     }
     let project = Project::new(&units);
-    let layout = Layout::new(files.iter().map(|file| file.path.as_str()));
+    let exclusions = Exclusions::new(files.iter().map(|file| file.path.as_str()));
     let widens_reals =
-        any_build(files, |path| layout.sets_aside(path).is_none(), |flags| flags.widens_reals);
+        any_build(files, |path| exclusions.excludes(path).is_none(), |flags| flags.widens_reals);
     let mut linker = Linker {
         precision: Precision::new(&scripts, widens_reals),
         files,
         patterns,
         project: &project,
         scripts,
-        layout,
+        exclusions,
         kept: FxHashSet::default(),
         twin_files: FxHashSet::default(),
         missing_sources: 0,
@@ -94,7 +99,7 @@ pub fn audit(name: &str, files: &[SourceFile], patterns: &Patterns) -> Audit {
     }
     if !has_code {
         (audit.kernels, audit.lines) = (None, None);
-        linker.notes.add(crate::notes::NO_SOURCE, name);
+        linker.notes.add(NO_SOURCE, name);
     }
     linker.list_uncounted(&mut audit);
     linker.note_gaps(&mut audit);
@@ -120,8 +125,9 @@ fn file_of(kernel: &Kernel) -> &str {
 
 impl Linker<'_> {
     fn place(&self, path: &str) -> Place {
-        let aside = self.layout.sets_aside(path).filter(|(place, _)| !self.kept.contains(*place));
-        aside
+        let excluded =
+            self.exclusions.excludes(path).filter(|(place, _)| !self.kept.contains(*place));
+        excluded
             .or(self.twin_files.contains(path).then_some((path, Reason::Port)))
             .map(|(place, reason)| (place.to_owned(), reason))
     }
@@ -132,11 +138,11 @@ impl Linker<'_> {
 
     fn fill(&mut self, audit: &mut Audit) {
         let dialects = Dialects::new(self.project);
-        let layout = &self.layout;
-        let linked = cpp::link(
+        let exclusions = &self.exclusions;
+        let linked = cpp::kernels(
             self.project,
             self.patterns,
-            |path| layout.sets_aside(path).is_none(),
+            |path| exclusions.excludes(path).is_none(),
             &mut self.notes,
         );
         self.missing_sources = linked.missing_sources;
@@ -148,7 +154,7 @@ impl Linker<'_> {
             .kernels
             .into_iter()
             .map(in_dialect)
-            .chain(script::link(&self.scripts, &self.precision, &mut self.notes))
+            .chain(scripts::kernels(&self.scripts, &self.precision, &mut self.notes))
             .collect();
         found.sort_by(|a, b| (&a.kernel.file, a.kernel.line).cmp(&(&b.kernel.file, b.kernel.line)));
         let mut kernels = copies::group(found);
@@ -176,7 +182,7 @@ impl Linker<'_> {
         for (path, dependency) in self.dependencies(own_names) {
             let name = match dependency {
                 Dependency::Recorded(library) => self.patterns.id(library).to_owned(),
-                Dependency::Unrecorded(name) => crate::features::shortened(&name),
+                Dependency::Unrecorded(name) => shortened(&name),
             };
             if !self.patterns.has_record(&name) {
                 // Beside CUDA, another maker's library belongs to a port.
@@ -203,11 +209,11 @@ impl Linker<'_> {
             files: own_files.map(|(path, lines)| (path.to_owned(), lines)).collect(),
             ..Origin::new(audit.name.as_deref().unwrap_or_default(), OriginKind::Source)
         }];
-        let aside = self.seen_aside();
-        for (feature, path) in self.features(&aside, &|_| true) {
+        let excluded = self.seen_excluded();
+        for (feature, path) in self.features(&excluded, &|_| true) {
             parts.entry(self.place(path)).or_default().features.insert(feature);
         }
-        for seen in aside {
+        for seen in excluded {
             parts.entry(self.place(seen.path)).or_default().seen.push(seen);
         }
         let own = parts.remove(&None).unwrap_or_default();
@@ -261,7 +267,7 @@ impl Linker<'_> {
     }
 
     /// Whether any of the user's own C++ files passes `test`.
-    fn any_own(&self, test: impl Fn(&cpp::Signs) -> bool) -> bool {
+    fn any_own(&self, test: impl Fn(&Signs) -> bool) -> bool {
         self.project.files.iter().any(|file| test(&file.unit.signs) && self.is_own(file.path))
     }
 
@@ -271,7 +277,7 @@ impl Linker<'_> {
         if self.any_own(|signs| signs.uses_kokkos || signs.uses_raja) {
             return;
         }
-        let uncounted = if self.seen().is_empty() { self.seen_aside() } else { Vec::new() };
+        let uncounted = if self.seen().is_empty() { self.seen_excluded() } else { Vec::new() };
         let paths = kernels.iter().map(file_of).chain(uncounted.iter().map(|seen| seen.path));
         let places: Option<Vec<_>> = paths.map(|path| self.place(path)).collect();
         let places = places.unwrap_or_default();

@@ -1,9 +1,9 @@
 //! What the code base is written in, and which ports of it exist.
 
+use super::ports::{self, Dialects};
 use super::{Linker, file_of};
-use crate::Content;
-use crate::cpp::FileId;
-use crate::ports::{self, Dialects};
+use crate::read::Content;
+use crate::resolve::cpp::FileId;
 use portcost_model::audit::{Port, UncountedKind};
 use portcost_model::{Audit, Kernel, Route};
 
@@ -70,7 +70,7 @@ impl Linker<'_> {
     /// against HIP and SYCL, since a helper in either may be optional.
     fn main_route(&self, hip: usize, sycl: usize, triton: usize) -> Option<Route> {
         let files = &self.project.files;
-        let calls_cuda = |file: &&crate::cpp::File| {
+        let calls_cuda = |file: &&crate::resolve::cpp::File| {
             file.includes().any(|(include, _)| include.is_cuda() && !include.per_vendor)
         };
         let on_cuda = files.iter().filter(calls_cuda).filter(|file| self.is_own(file.path)).count();

@@ -1,9 +1,9 @@
 //! GPU code that was seen, but has no kernel rows.
 
 use super::{Linker, any_build};
-use crate::Content;
-use crate::cpp::{self, Doubles};
-use crate::sightings::Sightings;
+use crate::evidence::sightings::Sightings;
+use crate::read::Content;
+use crate::resolve::cpp::{self, Doubles};
 use portcost_model::audit::{Uncounted, UncountedKind};
 use portcost_model::{Audit, Feature};
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,7 +33,7 @@ impl<'a> Linker<'a> {
     }
 
     /// In the files that are set aside, as it would be with all of them restored.
-    pub(super) fn seen_aside(&self) -> Vec<Seen<'a>> {
+    pub(super) fn seen_excluded(&self) -> Vec<Seen<'a>> {
         let mut seen = self.seen_in(&|_| true);
         seen.retain(|seen| !self.is_own(seen.path));
         seen

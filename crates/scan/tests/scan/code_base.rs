@@ -182,3 +182,14 @@ fn ignore_rules_are_gits() {
         assert!(!ignores.covers(path), "{path}");
     }
 }
+
+#[test]
+fn files_without_code_give_only_the_causes_for_which_some_were_not_read() {
+    let scanner = portcost_scan::Scanner::new(portcost_model::Catalog::built_in());
+    let mut files =
+        vec![scanner.read("blank.cu", b" \n"), scanner.read("a.cl", b"kernel void f(){}")];
+    let causes = portcost_scan::without_code(&files).unwrap();
+    assert_eq!(causes, ["Not read (OpenCL C, which the auditor does not read): a.cl."]);
+    files.push(scanner.read("main.c", b"int main() {}"));
+    assert_eq!(portcost_scan::without_code(&files), None);
+}

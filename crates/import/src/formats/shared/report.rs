@@ -6,44 +6,6 @@ use portcost_model::catalog::{Detection, Library};
 use portcost_model::{Audit, Catalog, Feature};
 use std::collections::BTreeSet;
 
-/// Starts of the names that show a feature.
-const FEATURE_NAMES: [(Feature, &[&str]); 12] = [
-    (
-        Feature::WarpOps,
-        &[
-            "__shfl",
-            "__ballot",
-            "__any_sync",
-            "__all_sync",
-            "__match_a",
-            "__activemask",
-            "__syncwarp",
-            "__reduce_",
-        ],
-    ),
-    (Feature::LaunchBounds, &["__launch_bounds__"]),
-    (Feature::SharedTile, &["__shared__"]),
-    (Feature::InlinePtx, &["asm", "__asm__"]),
-    (Feature::Wmma, &["wmma::", "nvcuda::wmma", "mma.h", "mma_sync", "load_matrix_sync"]),
-    (Feature::Tma, &["cuTensorMap", "CUtensorMap"]),
-    (Feature::AsyncCopy, &["cuda::memcpy_async", "__pipeline_", "cuda_pipeline"]),
-    (Feature::CooperativeGroups, &["cooperative_groups", "cudaLaunchCooperative"]),
-    (
-        Feature::Texture,
-        &[
-            "tex1D",
-            "tex2D",
-            "tex3D",
-            "cudaTextureObject",
-            "cudaCreateTextureObject",
-            "cudaBindTexture",
-        ],
-    ),
-    (Feature::Cutlass, &["cutlass::", "cutlass/", "cute::"]),
-    (Feature::Bf16, &["__nv_bfloat16", "nv_bfloat16", "cuda_bf16"]),
-    (Feature::Fp8, &["__nv_fp8", "cuda_fp8"]),
-];
-
 /// Unsupported names kept for the note.
 const UNSUPPORTED_NAMES: usize = 1_000;
 
@@ -60,12 +22,8 @@ impl Facts {
     pub fn add_name(&mut self, name: &str, catalog: &Catalog) {
         let shows =
             |start: &&str| if *start == "asm" { name == "asm" } else { name.starts_with(start) };
-        self.features.extend(
-            FEATURE_NAMES
-                .iter()
-                .filter(|(_, starts)| starts.iter().any(shows))
-                .map(|(feature, _)| *feature),
-        );
+        self.features
+            .extend(Feature::ALL.iter().filter(|feature| name_starts(**feature).iter().any(shows)));
         let matched = |library: &Library| {
             let Detection { headers, symbols, .. } = &library.detect;
             let lengths = headers
@@ -155,4 +113,40 @@ impl Facts {
 /// The last part of a path or address.
 pub fn last_part(path: &str) -> Option<String> {
     path.rsplit(['/', '\\']).find(|part| part.contains(char::is_alphanumeric)).map(str::to_owned)
+}
+
+/// Starts of the names that show `feature`. None for one that only its context shows.
+fn name_starts(feature: Feature) -> &'static [&'static str] {
+    use Feature::*;
+    match feature {
+        WarpOps => &[
+            "__shfl",
+            "__ballot",
+            "__any_sync",
+            "__all_sync",
+            "__match_a",
+            "__activemask",
+            "__syncwarp",
+            "__reduce_",
+        ],
+        SharedTile => &["__shared__"],
+        LaunchBounds => &["__launch_bounds__"],
+        InlinePtx => &["asm", "__asm__"],
+        Wmma => &["wmma::", "nvcuda::wmma", "mma.h", "mma_sync", "load_matrix_sync"],
+        Tma => &["cuTensorMap", "CUtensorMap"],
+        AsyncCopy => &["cuda::memcpy_async", "__pipeline_", "cuda_pipeline"],
+        CooperativeGroups => &["cooperative_groups", "cudaLaunchCooperative"],
+        Texture => &[
+            "tex1D",
+            "tex2D",
+            "tex3D",
+            "cudaTextureObject",
+            "cudaCreateTextureObject",
+            "cudaBindTexture",
+        ],
+        Cutlass => &["cutlass::", "cutlass/", "cute::"],
+        Bf16 => &["__nv_bfloat16", "nv_bfloat16", "cuda_bf16"],
+        Fp8 => &["__nv_fp8", "cuda_fp8"],
+        Lane32 | MmaPtx | Wgmma | Clusters | DynamicParallelism | Fp64 | Int4 | Fp4 | Int8 => &[],
+    }
 }

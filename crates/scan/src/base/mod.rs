@@ -1,0 +1,6 @@
+//! Text, paths and notes, for every phase.
+
+pub mod graph;
+pub mod notes;
+pub mod paths;
+pub mod text;

@@ -1,0 +1,9 @@
+//! What is looked for in any language: features, libraries, directives and near copies.
+
+pub mod build_flags;
+pub mod copies;
+pub mod dependencies;
+pub mod directives;
+pub mod features;
+pub mod libraries;
+pub mod sightings;

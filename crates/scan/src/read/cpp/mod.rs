@@ -1,0 +1,7 @@
+//! One CUDA, HIP or C++ file, as tokens. Its macros and calls wait for the other files.
+
+pub mod lexer;
+pub mod loops;
+pub mod signs;
+pub mod unit;
+pub mod words;

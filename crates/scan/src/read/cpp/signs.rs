@@ -1,0 +1,178 @@
+//! What one C++ file shows without the others: library calls, and traces of other programming models.
+
+use super::lexer::{Kind, Token, unquoted};
+use super::loops::{self, Loop, Opener};
+use super::words::is_capitals;
+use crate::evidence::directives;
+use crate::evidence::libraries::{LibraryIndex, Patterns};
+use crate::evidence::sightings::{Sightings, may_hold_kernel};
+use portcost_model::audit::UncountedKind;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+#[derive(Default)]
+pub struct Signs {
+    /// Each library with the identifier that pointed to it, which may yet be the user's own.
+    pub library_uses: BTreeSet<(LibraryIndex, String)>,
+    /// The positions of `__global__` among the unit's tokens.
+    pub globals: Vec<usize>,
+    /// Whether it marks device code or launches kernels.
+    pub has_gpu_code: bool,
+    /// `#if`s that ask about HIP or ROCm.
+    pub hip_guards: u32,
+    /// Mentions of the HIP runtime's functions and types.
+    pub hip_names: u32,
+    /// The offsets of `parallel_for` and its kin, as SYCL and Kokkos spell a kernel.
+    pub parallel_loops: Vec<u32>,
+    pub uses_kokkos: bool,
+    pub uses_raja: bool,
+    /// Whether it asks a library for INT8 matrices.
+    pub uses_int8: bool,
+    pub sightings: Sightings,
+    /// The offsets at which loops may start, until [`Signs::settle_loops`].
+    openers: Vec<(u32, Opener)>,
+}
+
+impl Signs {
+    pub fn survey(&mut self, text: &str, tokens: &[Token], patterns: &Patterns) {
+        let word = |at: usize| tokens.get(at).map_or("", |token| token.text(text));
+        for (at, token) in tokens.iter().enumerate() {
+            let before = || word(at.wrapping_sub(1));
+            if Opener::may_be_at(text, tokens, at)
+                && let Some(opener) = Opener::at(text, tokens, at, word(at))
+            {
+                self.openers.push((token.start, opener));
+                if word(at) == "__device__" {
+                    continue;
+                }
+            }
+            match (token.kind, token.text(text)) {
+                (Kind::Text, _) if at == 0 || tokens[at - 1].kind != Kind::Text => {
+                    let run = tokens[at..].iter().take_while(|token| token.kind == Kind::Text);
+                    let literals = run.map(|token| token.text(text));
+                    if literals.clone().any(may_hold_kernel) {
+                        self.sightings.add_string(&literals.map(unquoted).collect::<String>());
+                    }
+                }
+                (Kind::Name, "__global__" | "__device__") | (Kind::Symbol, "<<<") => {
+                    self.has_gpu_code = true
+                }
+                (
+                    Kind::Name,
+                    "parallel_for" | "parallel_for_work_group" | "single_task" | "parallel_reduce",
+                ) => {
+                    self.parallel_loops.push(token.start);
+                }
+                (
+                    Kind::Name,
+                    "KOKKOS_LAMBDA"
+                    | "KOKKOS_CLASS_LAMBDA"
+                    | "KOKKOS_FUNCTION"
+                    | "KOKKOS_INLINE_FUNCTION",
+                ) => self.uses_kokkos = true,
+                (Kind::Name, "CUDA_R_8I" | "HIP_R_8I" | "CUDNN_DATA_INT8") => self.uses_int8 = true,
+                (Kind::Name, "RAJA_DEVICE" | "RAJA_HOST_DEVICE") => self.uses_raja = true,
+                (Kind::Name, "RAJA") => {
+                    self.uses_raja |= word(at + 1) == "::" || word(at.wrapping_sub(2)) == "using"
+                }
+                // The stand-alone `mdspan` shares this namespace, and runs nothing on a GPU.
+                (Kind::Name, "Kokkos") => {
+                    let member = word(at + 2);
+                    self.uses_kokkos |= word(at.wrapping_sub(2)) == "using"
+                        || word(at + 1) == "::"
+                            && (member.starts_with("parallel_")
+                                || matches!(member, "View" | "initialize" | "ScopeGuard"))
+                }
+                (Kind::Name, name) => {
+                    if let Some(directive) = spelled_directive(text, &tokens[at..]) {
+                        let is_openmp = directive.starts_with("omp");
+                        let opener = Opener::PragmaInMacro { is_openmp };
+                        self.directive(&directive, (token.start, opener), patterns);
+                    }
+                    if matches!(name.as_bytes(), [b'h', b'i', b'p', b'A'..=b'Z', ..]) {
+                        self.hip_names += 1;
+                    }
+                    if let Some(library) =
+                        patterns.in_cpp(&text[token.start as usize..], name, || word(at + 1))
+                        && !matches!(before(), "." | "->")
+                        && !(before() == "::" && is_qualified(tokens, at))
+                    {
+                        self.library_uses.insert((library, name.to_owned()));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn pragma(&mut self, pragma: &str, offset: u32, patterns: &Patterns) {
+        self.directive(pragma, (offset, Opener::Pragma), patterns);
+    }
+
+    fn directive(&mut self, directive: &str, opener: (u32, Opener), patterns: &Patterns) {
+        let words: Vec<&str> = directive.split_whitespace().take(2).collect();
+        if self.sightings.offloads(directive) {
+            self.openers.push(opener);
+        }
+        if let Some(library) = patterns.in_statement(&format!("#pragma {}", words.join(" "))) {
+            self.library_uses.insert((library, String::new()));
+        }
+    }
+
+    /// Sorts the openers, without those that turn out to be a CPU library's.
+    pub fn order_openers(&mut self) {
+        self.openers.retain(|(_, opener)| match opener {
+            Opener::KokkosLoop => self.uses_kokkos,
+            Opener::RajaLoop => self.uses_raja,
+            _ => true,
+        });
+        self.openers.sort_by_key(|&(offset, _)| offset);
+    }
+
+    /// The first loop that starts within `offsets`, once the openers are in order.
+    pub fn first_opener(&self, offsets: Range<u32>) -> Option<Opener> {
+        let later = &self.openers[self.openers.partition_point(|it| it.0 < offsets.start)..];
+        let within = later.iter().take_while(|it| it.0 < offsets.end);
+        within.map(|&(_, opener)| opener).find(|&opener| opener != Opener::KokkosFunction)
+    }
+
+    pub fn open_by_macro(&mut self, offset: u32, opener: Opener) {
+        self.uses_kokkos |= opener == Opener::KokkosLoop;
+        self.uses_raja |= opener == Opener::RajaLoop;
+        self.sightings.has_directives |= opener.kind() == UncountedKind::Directives;
+        self.sightings.openmp_loops += u32::from(opener == Opener::OPENMP_IN_MACRO);
+        self.openers.push((offset, opener));
+    }
+
+    /// Counts the loops once all openers are known, and gives them.
+    pub fn settle_loops(&mut self, text: &str, tokens: &[Token]) -> Vec<Loop> {
+        self.order_openers();
+        let openers = std::mem::take(&mut self.openers);
+        let loops = loops::outermost(text, tokens, &openers);
+        for found in loops.iter().filter(|found| found.opener != Opener::KokkosFunction) {
+            self.sightings.add(found.opener.kind());
+        }
+        // The file is named even if its loops hide behind the user's own wrappers.
+        if self.uses_kokkos || self.uses_raja {
+            self.sightings.places.entry(UncountedKind::Lambdas).or_default();
+        }
+        loops
+    }
+}
+
+/// The directive in the macro call that `tokens` start with.
+fn spelled_directive(text: &str, tokens: &[Token]) -> Option<String> {
+    const TELLING_WORDS: usize = 4;
+    let [name, open, arguments @ ..] = tokens else { return None };
+    let name = name.text(text);
+    if open.kind != Kind::OpenParen || !(is_capitals(name) || name.contains("ragma")) {
+        return None;
+    }
+    let words: Vec<&str> = arguments.iter().take(TELLING_WORDS).map(|it| it.text(text)).collect();
+    directives::in_arguments(name, &words)
+}
+
+/// Whether the `::` before the token at `at` follows a name, as in `mine::cub`.
+fn is_qualified(tokens: &[Token], at: usize) -> bool {
+    matches!(&tokens[..at], [.., name, colons] if name.kind == Kind::Name && name.end == colons.start)
+}

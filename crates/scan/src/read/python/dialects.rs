@@ -1,0 +1,82 @@
+//! Python kernels that get no rows: those in strings, and those of dialects that are not read.
+
+use super::Imports;
+use super::lexer::{Statement, Word};
+use crate::evidence::sightings::{Sightings, may_hold_kernel};
+use portcost_model::audit::UncountedKind;
+
+/// The ends of the decorators of Warp, Taichi, cuTile, TileLang, Helion and CuPy kernels.
+const DECORATORS: &[&str] = &[
+    "warp.kernel",
+    "wp.kernel",
+    "taichi.kernel",
+    "ti.kernel",
+    "tile.kernel",
+    "ct.kernel",
+    "language.prim_func",
+    "T.prim_func",
+    "helion.kernel",
+    "rawkernel",
+];
+
+pub fn sightings(statements: &[Statement], imports: &Imports) -> Sightings {
+    let mut sightings = Sightings::default();
+    let mut add = |kind, code: &[Statement]| {
+        sightings.add(kind);
+        if code.iter().flat_map(|statement| &statement.words).any(names_double) {
+            sightings.in_double.insert(kind);
+        }
+    };
+    let mut covered = 0;
+    for (at, statement) in statements.iter().enumerate() {
+        if at >= covered && statement.text(0) == "@" && marks_kernel(statement, imports) {
+            let rest = &statements[at..];
+            let body = rest.iter().take_while(|next| next.text(0) == "@").count() + 1;
+            let inside = rest.iter().skip(body).take_while(|next| next.indent > statement.indent);
+            covered = statements.len().min(at + body + inside.count());
+            add(UncountedKind::Dialects, &statements[at..covered]);
+        }
+        let mut calls = statement.words.windows(2).filter(|pair| pair[1].text == "(");
+        let kind = calls.find_map(|pair| match pair[0].text.rsplit('.').next()? {
+            "ElementwiseKernel" | "ReductionKernel" => Some(UncountedKind::Strings),
+            "pallas_call" => Some(UncountedKind::Dialects),
+            // A decorator that is called on a function: `cuda.jit(add)`.
+            "jit" if statement.text(0) != "@" => {
+                let name = imports.expand(pair[0].text)?;
+                matches!(name.as_str(), "numba.cuda.jit" | "triton.jit")
+                    .then_some(UncountedKind::Dialects)
+            }
+            _ => None,
+        });
+        if let Some(kind) = kind.filter(|_| !matches!(statement.text(0), "class" | "def")) {
+            add(kind, &statements[at..=at]);
+        }
+    }
+    // A string that stands alone is documentation.
+    for statement in statements.iter().filter(|statement| statement.words.len() > 1) {
+        for run in statement.words.chunk_by(|a, b| a.string().is_some() && b.string().is_some()) {
+            if run.iter().any(|word| word.string().is_some_and(may_hold_kernel)) {
+                sightings.add_string(&run.iter().filter_map(Word::string).collect::<String>());
+            }
+        }
+    }
+    sightings
+}
+
+fn marks_kernel(decorator: &Statement, imports: &Imports) -> bool {
+    let written = decorator.text(1);
+    let name = imports.expand(written).unwrap_or_else(|| written.to_owned());
+    let is_listed = |ending: &&str| {
+        name.strip_suffix(ending).is_some_and(|start| start.is_empty() || start.ends_with('.'))
+    };
+    // Numba's `@vectorize(…, target="cuda")`.
+    let targets_cuda =
+        |words: &[Word]| words[0].text == "target" && words[2].string() == Some("cuda");
+    DECORATORS.iter().any(is_listed) || decorator.words.windows(3).any(targets_cuda)
+}
+
+fn names_double(word: &Word) -> bool {
+    word.text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|part| {
+        matches!(part, "float64" | "f64" | "f8" | "complex128" | "double" | "vec3d" | "mat33d")
+    })
+}
