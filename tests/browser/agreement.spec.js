@@ -12,20 +12,33 @@ const againstH200 = {
 };
 const savings = (page) => page.getByRole("table", { name: /^Against H200/ });
 
+test("the comparison's figures have the PDF's names and values", async ({ page }) => {
+  await openScenario(page, againstH200, "Decision");
+  await settled(page);
+  const comparison = page.getByRole("table", { name: "The options compared" });
+  const figures = await comparison.locator("td").evaluateAll((cells) =>
+    cells.map((cell) => [cell.dataset.label, (cell.querySelector("button") ?? cell).textContent.split(", ")[0]]),
+  );
+  expect(figures).toContainEqual(["Lifetime cost", expect.stringMatching(/^\$[\d,]+$/)]);
+  const squeezed = (text) => text.replace(/\s/g, "");
+  const pdf = squeezed(pdfText(await download(page, "PDF for purchasing"), "-raw"));
+  for (const text of figures.flat()) expect(pdf).toContain(squeezed(text));
+});
+
 test("a blocked option has no saving, in the page as in the PDF", async ({ page }) => {
   await openScenario(page, againstH200, "Decision");
   await settled(page);
-  await expect(savings(page).getByRole("row", { name: /^T4/ }).getByRole("cell")).toHaveText(["–", "–"]);
+  await expect(savings(page).getByRole("row", { name: /^T4/ }).getByRole("cell")).toHaveText(["Blocked", "–", "–"]);
   expect(pdfText(await download(page, "PDF for purchasing"), "-layout")).toMatch(/T4 \D{1,20}– –/);
 });
 
 test("the saving, the payback and the chance open into their working", async ({ page }) => {
   await openScenario(page, againstH200, "Decision");
   await settled(page);
-  for (const figure of ["Expected saving", "Pays back", "Chance cheapest"]) {
+  for (const figure of ["Expected saving", "Payback", "Chance of being cheapest"]) {
     const opener = page.getByRole("button", { name: new RegExp(`${figure} of MI300X`) });
     await opener.click();
-    const result = page.getByRole("table", { name: figure, exact: true }).getByRole("cell").last();
+    const result = page.getByRole("table", { name: `${figure} of MI300X` }).getByRole("cell").last();
     const shown = /\$[\d,]+|month \d+|\d+\s?%/.exec(await opener.innerText())?.[0] ?? "month 1";
     await expect(result).toContainText(shown);
   }

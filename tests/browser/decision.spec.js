@@ -35,15 +35,15 @@ test("the comparison shows the plan's figures, and each opens into its working",
   const plan = await planOnPage(page);
   await expect(page.locator(".verdict")).toContainText(plan.decision.order);
   for (const option of plan.options) {
-    await expect(opener(page, "Total cost", option.name)).toContainText(dollars(option.total_cost.expected));
+    await expect(opener(page, "Lifetime cost", option.name)).toContainText(dollars(option.total_cost.expected));
   }
 
   const { costs, working, saving } = plan.options[1];
-  await opener(page, "Total cost", "MI300X").press("Enter");
-  for (const line of costs) await expect(table(page, "Cost lines of MI300X")).toContainText(line.working);
+  await opener(page, "Lifetime cost", "MI300X").press("Enter");
+  for (const line of costs) await expect(table(page, "Lifetime cost of MI300X")).toContainText(line.working);
   for (const [figure, steps] of [
-    ["Cost per throughput", working.cost_per_throughput],
-    ["Per simulation", working.cost_per_throughput],
+    ["Cost per hour of work", working.cost_per_throughput],
+    ["Cost per simulation", working.cost_per_throughput],
     ["Purchase order", working.order_amount],
     ["Speed", working.speed],
     ["Porting weeks", working.porting_weeks],
@@ -94,7 +94,7 @@ test("a blocked option comes last however cheap, and its blocker can be accepted
   const last = comparison(page).getByRole("row").last();
   await expect(last).toContainText("Bargain");
   await expect(last).toContainText("Blocked");
-  await expect(last.getByRole("cell").last()).toHaveText("n/a");
+  await expect(last.getByRole("cell").last()).toHaveText("–");
   await opener(page, "Verdict", "Bargain").click();
   await button(comparison(page), "Accept with a workaround").click();
   await expect(page).toHaveURL(/#\/options$/);
@@ -124,7 +124,7 @@ test("the full plan closes nothing that was opened on the quick one", async ({ p
 
 test("what cannot be priced is not shown as zero", async ({ page }) => {
   await openDecision(page, { ...twoQuotes, currency: "AED", options: [{ ...h200, name: "H200" }] });
-  await expect(opener(page, "Total cost", "H200")).toContainText("not known");
+  await expect(opener(page, "Lifetime cost", "H200")).toContainText("unknown");
   await expect(page.getByText("No recommendation", { exact: true })).toBeVisible();
   await opener(page, "Verdict", "H200").click();
   await expect(comparison(page)).toContainText("no rate to AED");

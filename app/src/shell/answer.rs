@@ -62,6 +62,6 @@ fn summary(plan: &Plan) -> String {
     let best = plan.recommended().and_then(|best| Some((&best.name, best.cost_per_throughput?)));
     let Some((name, cost)) = best else { return "No option can be recommended.".to_owned() };
     let caution = if plan.decision.too_close_to_call { ", too close to call" } else { "" };
-    let unit = portcost_present::charts::throughput_unit(plan);
+    let unit = portcost_present::phrases::per_hour_of_work(plan);
     format!("Cheapest: {name}, {} {unit}{caution}", plan.locale().rate(cost.expected))
 }

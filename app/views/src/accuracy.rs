@@ -1,13 +1,13 @@
 //! How far the projection and the effort model miss published figures.
 
-use crate::decision::figures::known;
-use crate::glossary::Word;
 use crate::parts::*;
 use leptos::component;
 use leptos::prelude::{AnyView, Get, IntoView, Memo, Signal, With};
 use portcost_model::accuracy::{Accuracy, EffortAccuracy, FamilyAccuracy, PortEstimate, Summary};
 use portcost_model::{Locale, text};
 use portcost_present::charts::{estimated_against_reported, predicted_against_measured};
+use portcost_present::glossary::Word;
+use portcost_present::phrases::or_unknown;
 use std::sync::Arc;
 
 const PORTS_PER_PAGE: usize = 10;
@@ -52,7 +52,7 @@ fn speed(report: &Accuracy, chart: Option<AnyView>, locale: &Locale) -> AnyView 
         locale.number(report.pairs as f64),
         report.families
     );
-    let percent = |share| known(locale, share, Locale::percent);
+    let percent = |share| or_unknown(locale, share, Locale::percent);
     let interval =
         report.median_error_interval.and_then(|range| locale.span(range, Locale::percent));
     let interval = interval.map(|span| format!("likely {span} (10–90\u{a0}% bootstrap interval)"));
@@ -195,7 +195,7 @@ fn effort(effort: &EffortAccuracy, chart: Option<AnyView>, locale: &Locale) -> A
         (div("compact", table(title, columns, shown.iter().map(port_row).collect())), pager),
     );
     panel(
-        "Porting weeks",
+        Word::PortingWeeks.title(),
         (p("muted measure", lead), dl("key-figures", figures), div("columns", (chart, ports))),
     )
 }

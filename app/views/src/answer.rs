@@ -1,11 +1,11 @@
 //! The answer in brief, beside the form.
 
-use crate::decision::figures::{Figure, chance_in_words, standing};
 use crate::parts::*;
 use leptos::prelude::{AnyView, ClassAttribute, ElementChild, Get, IntoAny, IntoView, Signal};
 use leptos::{component, view};
 use portcost_model::{OptionPlan, Plan};
-use portcost_present::charts::throughput_unit;
+use portcost_present::figure::{Figure, standing};
+use portcost_present::phrases::per_hour_of_work;
 use std::sync::Arc;
 
 /// More would push the link to the decision out of view.
@@ -23,7 +23,10 @@ pub fn AnswerPanel(#[prop(into)] plan: Signal<Arc<Plan>>) -> impl IntoView {
             Some(winner) => winner.name.clone(),
         };
         let heading = (
-            div("row apart", (h2("overline", "The answer so far"), standing(&plan))),
+            div(
+                "row apart",
+                (h2("overline", "The answer so far"), div("", face(&standing(&plan)))),
+            ),
             p("answer-name", announcement(name)),
             decision.order.as_ref().map(|order| p("muted", order)),
         );
@@ -45,15 +48,21 @@ pub fn AnswerPanel(#[prop(into)] plan: Signal<Arc<Plan>>) -> impl IntoView {
 }
 
 fn main_figures(plan: &Plan, option: &OptionPlan) -> AnyView {
-    let line = |figure: Figure| fact(figure.title(plan), figure.text(plan, option));
-    let range = Figure::Rate.span(plan, option).map(|span| format!("Expected; likely {span}. "));
-    let sureness = p("remark", (range, chance_in_words(plan, option)));
-    let rate = (span("key-figure", Figure::Rate.text(plan, option)), " ", throughput_unit(plan));
+    let line = |figure: Figure| fact(figure.name(plan), figure.text(plan, option));
+    let range =
+        Figure::CostPerHour.span(plan, option).map(|span| format!("Expected; likely {span}. "));
+    let chance = match plan.chance_of(option) {
+        Some(chance) => format!("{}: {chance}.", Figure::ChanceCheapest.name(plan)),
+        None => "No other option can be recommended.".to_owned(),
+    };
+    let sureness = p("remark", (range, chance));
+    let rate =
+        (span("key-figure", Figure::CostPerHour.text(plan, option)), " ", per_hour_of_work(plan));
     let lines = (
-        plan.unit.is_some().then(|| line(Figure::OwnUnit)),
-        line(Figure::Order),
-        line(Figure::Total),
-        line(Figure::Weeks),
+        plan.unit.is_some().then(|| line(Figure::CostPerUnit)),
+        line(Figure::PurchaseOrder),
+        line(Figure::LifetimeCost),
+        line(Figure::PortingWeeks),
     );
     (div("", (p("muted", rate), sureness)), dl("ledger", lines)).view()
 }
@@ -62,9 +71,9 @@ fn ranking(plan: &Plan) -> AnyView {
     let ranked = plan.ranked();
     let lines = each(ranked.iter().take(MOST_RANKED), |option| {
         let figure = if option.verdict.can_be_recommended() {
-            Figure::Rate.text(plan, option).view()
+            Figure::CostPerHour.text(plan, option).view()
         } else {
-            option.verdict.badge()
+            badge_of(option.verdict)
         };
         fact(&option.name, figure)
     });

@@ -8,7 +8,6 @@ mod accuracy;
 mod answer;
 mod catalog;
 mod decision;
-mod glossary;
 pub mod parts;
 mod progressive;
 
@@ -16,4 +15,5 @@ pub use accuracy::AccuracyView;
 pub use answer::AnswerPanel;
 pub use catalog::CatalogView;
 pub use decision::DecisionView;
-pub use glossary::{Glossary, Term, Word, help};
+pub use parts::{Glossary, help};
+pub use portcost_present::glossary::Word;

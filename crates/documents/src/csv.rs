@@ -1,11 +1,13 @@
 //! The plan as CSV: one row for each option, for scripts and for pasting.
 
-use crate::cost_line;
 use crate::error::Error;
-use crate::text::{UNKNOWN, visible};
+use crate::text::visible;
 use portcost_model::plan::{CostKind, DecisionStatus};
 use portcost_model::{CostRange, OptionPlan, Plan};
+use portcost_present::tables::costs::line_amount;
 
+/// Part of the format, so it does not follow the wording of the other outputs.
+const UNKNOWN: &str = "unknown";
 /// Without it Excel reads UTF-8 as a legacy code page. Plain ASCII is spared it, for scripts' sake.
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -55,7 +57,7 @@ fn fields(plan: &Plan, option: &OptionPlan) -> Vec<(String, String)> {
         fields.push((format!("{name}_high"), number(range.map(|range| range.high))));
     }
     for &kind in CostKind::ALL {
-        fields.push((format!("cost_{kind}"), number(cost_line::amount(option, kind))));
+        fields.push((format!("cost_{kind}"), number(line_amount(option, kind))));
     }
     fields.push(("dataset".to_owned(), inert(&plan.dataset.version)));
     fields.push(("date".to_owned(), plan.date.to_string()));

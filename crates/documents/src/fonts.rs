@@ -25,6 +25,9 @@ impl Default for Fonts {
 
 /// This release of Noto Sans classes spacing accents and the Ukrainian apostrophe as marks, which
 /// would print on top of their neighbours. With that table renamed, classes come from Unicode.
+///
+/// The `notosans` crate holds the same file. DejaVu Sans needs no patch, but sets a document 10 %
+/// wider (18 % in bold), and takes 1.5 MB against 0.4.
 fn without_glyph_classes(file: &[u8]) -> Bytes {
     let mut file = file.to_vec();
     if let Some(tag) = file.as_chunks_mut::<4>().0.iter_mut().find(|tag| *tag == b"GDEF") {

@@ -3,7 +3,6 @@
 //! Nothing here reads a file or a clock, so the same inputs give the same bytes.
 
 mod attachment;
-pub mod cost_line;
 mod csv;
 mod error;
 mod fonts;

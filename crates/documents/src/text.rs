@@ -2,9 +2,6 @@
 
 pub use portcost_model::text::{count, visible};
 
-/// What stands in place of a figure that cannot be known.
-pub const UNKNOWN: &str = "unknown";
-
 /// At most `most` characters, with an ellipsis if any were cut.
 pub fn clipped(text: &str, most: usize) -> String {
     if text.chars().count() <= most {

@@ -3,31 +3,30 @@
 #let muted = rgb("#55606e")
 #let tint = rgb("#edf3f9")
 #let rule = 0.4pt + rgb("#c9d0d9")
-#let tones = (good: rgb("#17663a"), caution: rgb("#8a5300"), bad: rgb("#a82222"), quiet: muted)
+#let tones = (good: rgb("#17663a"), warn: rgb("#8a5300"), bad: rgb("#a82222"), info: accent, plain: muted)
 
 #let small(body) = text(size: 0.88em, fill: muted, weight: "regular", body)
 
+#let notes-of(cell) = cell.notes + if cell.source != none { ("Source: " + cell.source,) }
+
 #let cell-body(cell) = {
   if cell.tone == none { cell.text } else { text(fill: tones.at(cell.tone), cell.text) }
-  if cell.detail != none {
-    linebreak()
-    small(cell.detail)
-  }
+  for note in notes-of(cell) { linebreak() + small(note) }
 }
 
 #let table-row(row, columns) = {
-  if row.style == "group" {
+  if row.role == "heading" {
     let name = text(weight: "bold", fill: accent, row.cells.first().text)
     return (table.header(level: 2, table.cell(colspan: columns, inset: (top: 1em), name)),)
   }
   row.cells.map(cell => {
     let body = cell-body(cell)
     // Only a cell that could outgrow a page may be split.
-    let breakable = cell.text.len() + if cell.detail == none { 0 } else { cell.detail.len() } > 350
-    if row.style == "total" {
+    let breakable = (cell.text, ..notes-of(cell)).map(str.len).sum() > 350
+    if row.role == "result" {
       table.cell(stroke: (top: 0.6pt + accent), text(weight: "bold", body))
     } else {
-      table.cell(fill: if row.style == "chosen" { tint }, breakable: breakable, body)
+      table.cell(fill: if row.role == "chosen" { tint }, breakable: breakable, body)
     }
   })
 }
@@ -37,13 +36,13 @@
   set par(leading: 0.5em)
   table(
     columns: it.columns.map(column => column.width * 1fr),
-    align: it.columns.map(column => if column.figures { right } else { left }),
+    align: it.columns.map(column => if column.is_numeric { right } else { left }),
     inset: (x: 0.5em, y: 0.55em),
     stroke: (_, _) => (bottom: rule),
     table.header(..it.columns.map(column => table.cell(
-      align: bottom + if column.figures { right } else { left },
+      align: bottom + if column.is_numeric { right } else { left },
       stroke: (bottom: 0.8pt + accent),
-      text(weight: "bold", fill: accent, column.title),
+      text(weight: "bold", fill: accent, column.title) + for note in column.notes { linebreak() + small(note) },
     ))),
     ..it.rows.map(row => table-row(row, it.columns.len())).flatten(),
   )
@@ -67,7 +66,7 @@
 #let callout(it) = block(
   width: 100%,
   fill: if it.tone == "good" { tint } else { rgb("#fcf5e6") },
-  stroke: (left: 2.5pt + if it.tone == "good" { accent } else { tones.caution }),
+  stroke: (left: 2.5pt + if it.tone == "good" { accent } else { tones.warn }),
   inset: (x: 1.1em, y: 1em),
   above: 1.1em,
   below: 1.2em,

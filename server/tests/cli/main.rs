@@ -9,6 +9,7 @@ mod data;
 mod decision;
 mod hardware;
 mod limits;
+mod names;
 mod outputs;
 mod plan;
 mod reading;

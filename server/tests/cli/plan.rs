@@ -92,8 +92,8 @@ fn what_is_not_known_is_told_from_what_is_not_paid() {
         &printed.split_whitespace().collect::<Vec<_>>().join(" "),
         &[
             "Option Hardware Rent Energy Hosting",
-            "Buy AED 40,000 - not known not known",
-            "Energy not known It applies",
+            "Buy AED 40,000 – unknown unknown",
+            "Energy unknown It applies",
             "untimed Unchanged 100 % (assumed)",
         ],
     );

@@ -23,7 +23,7 @@ pub fn outcome(name: Memo<String>) -> AnyView {
             verdict if verdict.can_be_recommended() => (verdict.label(), "badge"),
             verdict => (verdict.label(), "badge bad"),
         };
-        let unit = portcost_present::charts::throughput_unit(&plan);
+        let unit = portcost_present::phrases::per_hour_of_work(&plan);
         let cost = option
             .cost_per_throughput
             .map(|cost| format!("{} {unit}", plan.locale().rate(cost.expected)));

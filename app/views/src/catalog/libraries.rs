@@ -1,11 +1,11 @@
 //! CUDA's libraries and their counterparts on the other stacks.
 
 use super::tab::{Record, TabContext, introduction};
-use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::AnyView;
 use portcost_model::Stack;
 use portcost_model::catalog::{Fit, Library, LibraryKind, Tie};
+use portcost_present::glossary::Word;
 
 const KIND: &str = "libraries/kind";
 const PER_PAGE: usize = 20;
@@ -65,12 +65,12 @@ fn counterpart(context: &TabContext, library: &Library, stack: Stack) -> AnyView
     let ties =
         each(library.ties.iter().filter(|tie| tie.stack == stack), |it| tie(context, library, it));
     let Some(other) = library.counterparts.get(&stack) else {
-        return (Fit::Unknown.badge(), remark("No record"), ties).view();
+        return (badge_of(Fit::Unknown), remark("No record"), ties).view();
     };
     let record =
         Record { sources: &other.sources, date: other.date, checked: other.checked, is_own: false };
     (
-        (other.fit.badge(), " ", other.name.as_ref()),
+        (badge_of(other.fit), " ", other.name.as_ref()),
         other.gaps.as_ref().map(remark),
         other.since_version.as_ref().map(|version| remark(format!("Seen since {version}."))),
         context.cite(&format!("{} on {}", library.name, stack.label()), &record),
@@ -82,5 +82,5 @@ fn counterpart(context: &TabContext, library: &Library, stack: Stack) -> AnyView
 fn tie(context: &TabContext, library: &Library, tie: &Tie) -> AnyView {
     let record = Record { sources: &tie.sources, date: tie.date, checked: None, is_own: false };
     let source = context.cite(&format!("the limit on {}", library.name), &record);
-    div("tie", (Tone::Warn.badge("Some cards only"), remark(&tie.note), source))
+    div("tie", (badge(Tone::Warn, "Some cards only"), remark(&tie.note), source))
 }

@@ -1,11 +1,11 @@
 //! Where each route runs, what it lacks, and its licence.
 
 use super::tab::{Record, TabContext, introduction};
-use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::AnyView;
 use portcost_model::catalog::RouteFacts;
 use portcost_model::vocabulary::Line;
+use portcost_present::glossary::Word;
 
 const OPEN: &str = "routes/open";
 
@@ -26,7 +26,7 @@ fn route_row(context: &TabContext, route: &RouteFacts) -> Row {
         (!route.has_math_libraries, "No maths libraries"),
         (!route.has_profilers, "No profiler"),
     ];
-    let cautions = each(cautions.iter().filter(|it| it.0), |it| Tone::Warn.badge(it.1));
+    let cautions = each(cautions.iter().filter(|it| it.0), |it| badge(Tone::Warn, it.1));
     let record = Record {
         sources: &route.sources,
         date: route.date,
@@ -35,7 +35,7 @@ fn route_row(context: &TabContext, route: &RouteFacts) -> Row {
     };
     let (id, name) = (route.id.word(), route.id.label());
     let mut cells = vec![Setter::opener("opener", OPEN, id).button(name.view())];
-    cells.extend(Line::ALL.iter().map(|line| route.reach(*line).badge()));
+    cells.extend(Line::ALL.iter().map(|line| badge_of(route.reach(*line))));
     cells.extend([span("citation", cautions), context.cite(name, &record)]);
     Row { detail: (state::get(OPEN) == id).then(|| details(route)), ..Row::of(cells) }
 }

@@ -1,12 +1,12 @@
 //! Which version of a stack supports which card, on one operating system.
 
 use super::tab::{TabContext, introduction};
-use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::{AnyView, Get, Memo, Signal, With};
 use portcost_engine::support::answer;
 use portcost_model::catalog::{LINUX, Support};
 use portcost_model::{Card, Catalog, Stack, Version, order};
+use portcost_present::glossary::Word;
 use std::sync::Arc;
 
 const STACK: &str = "support/stack";
@@ -133,7 +133,7 @@ fn cell(context: &TabContext, card: &str, versions: &str, run: &[Support]) -> An
     let name = format!("{face} {versions}: {card}, {}", support.stack.label());
     // A long cell's ends are far from the headings, so it names its releases itself.
     let face = (face, (run.len() >= LONG_CELL).then(|| span("releases", versions)));
-    popover(support.status.tone().badge_class(), name, face.view(), note.view())
+    popover(badge_class(support.status.tone()), name, face.view(), note.view())
 }
 
 pub fn support(context: &TabContext, matrix: Memo<Matrix>) -> AnyView {

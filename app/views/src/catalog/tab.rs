@@ -1,10 +1,10 @@
 //! What the tabs of the catalog share.
 
-use crate::glossary::{Word, help};
 use crate::parts::*;
 use leptos::prelude::AnyView;
 use portcost_model::catalog::Checked;
 use portcost_model::{Card, Catalog, Date, Locale};
+use portcost_present::glossary::Word;
 use std::sync::Arc;
 
 /// What every tab of the catalog is drawn from.
@@ -18,7 +18,7 @@ impl TabContext {
     /// A record's age, which opens into its sources; and a mark unless it is verified and built in.
     pub fn cite(&self, subject: &str, record: &Record) -> AnyView {
         let source = cite_dated(subject, &record.sources.join(" ; "), record.date, self.today);
-        let doubt = record.checked.filter(|checked| *checked != Checked::Yes).map(Toned::badge);
+        let doubt = record.checked.filter(|checked| *checked != Checked::Yes).map(badge_of);
         span("citation", (source, doubt, own_badge(record.is_own)))
     }
 }

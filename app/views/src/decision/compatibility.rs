@@ -1,51 +1,37 @@
 //! Will it run? One option's support, findings and requirements.
 
-use super::OnAccept;
-use crate::glossary::Word;
 use crate::parts::*;
-use leptos::prelude::{AnyView, Callable, ClassAttribute, ElementChild, IntoAny, OnAttribute};
+use leptos::prelude::{
+    AnyView, Callable, Callback, ClassAttribute, ElementChild, IntoAny, OnAttribute,
+};
 use leptos::view;
 use portcost_model::plan::{Finding, Severity};
 use portcost_model::{OptionPlan, Plan};
+use portcost_present::glossary::Word;
+use portcost_present::phrases::card_and_route;
+use portcost_present::tables::evidence::{findings_by_kind, requirements};
 
 const FINDINGS_PER_PAGE: usize = 5;
 
-pub fn how_it_runs(option: &OptionPlan) -> String {
-    format!("{} · {}", option.card_name, option.route.label())
-}
+/// Takes an option's name and the blocker that the user wants to accept.
+pub type OnAccept = Callback<(String, Finding)>;
 
 pub fn compatibility(plan: &Plan, option: &OptionPlan, on_accept: OnAccept) -> AnyView {
     let support = &option.support;
     let source = cite_dated("the vendor's support", &support.source, support.date, plan.date);
-    let badges = (support.status.badge(), " ", own_badge(support.own));
+    let badges = (badge_of(support.status), " ", own_badge(support.own));
     let support = p("", (badges, " ", &support.message, " ", source));
-    let requirements =
-        option.requirements.iter().map(|it| fact(&it.requirement, it.outcome.badge()));
-    let requirements = dl("ledger", requirements.collect::<Vec<_>>());
+    let requirements = requirements(plan, &[option]);
     let left = (
         topic(
-            "Verdict",
+            Word::Verdict.title(),
             Some(Word::Verdict),
-            p("", (option.verdict.badge(), " ", how_it_runs(option))),
+            p("", (badge_of(option.verdict), " ", card_and_route(option))),
         ),
         topic("Vendor support", Some(Word::Stack), support),
         topic("Findings", Some(Word::Finding), findings(plan, option, on_accept)),
     );
-    div("columns", (div("stack roomy", left), topic("Requirements", None, requirements)))
-}
-
-/// Gravest first, those of one kind together.
-pub fn findings_by_kind(option: &OptionPlan) -> Vec<Vec<&Finding>> {
-    let mut kinds: Vec<Vec<&Finding>> = Vec::new();
-    for finding in &option.findings {
-        let is_alike =
-            |other: &Finding| (other.severity, other.code) == (finding.severity, finding.code);
-        match kinds.iter_mut().find(|kind| is_alike(kind[0])) {
-            Some(kind) => kind.push(finding),
-            None => kinds.push(vec![finding]),
-        }
-    }
-    kinds
+    div("columns", (div("stack roomy", left), captioned(&requirements, ledger(&requirements))))
 }
 
 pub fn findings(plan: &Plan, option: &OptionPlan, on_accept: OnAccept) -> AnyView {
@@ -58,7 +44,7 @@ pub fn findings(plan: &Plan, option: &OptionPlan, on_accept: OnAccept) -> AnyVie
         let key = format!("findings/{}/{severity}/{code}", option.name);
         let (shown, pager) = paged(&key, kind, FINDINGS_PER_PAGE, &plan.locale());
         let messages = each(shown, |finding| entry(plan, option, finding, on_accept));
-        li("", (p("finding-kind", (severity.badge(), " ", code.label())), messages, pager))
+        li("", (p("finding-kind", (badge_of(*severity), " ", code.label())), messages, pager))
     });
     ul("findings", list)
 }
@@ -87,7 +73,7 @@ fn entry(plan: &Plan, option: &OptionPlan, finding: &Finding, on_accept: OnAccep
             finding
                 .accepted
                 .as_ref()
-                .map(|reason| p("", (Tone::Info.badge("Accepted"), " ", reason))),
+                .map(|reason| p("", (badge(Tone::Info, "Accepted"), " ", reason))),
             accept,
         ),
     )

@@ -1,10 +1,10 @@
 //! Every input and assumption, marked by where it comes from.
 
-use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::AnyView;
 use portcost_model::Plan;
 use portcost_model::plan::{Input, Origin};
+use portcost_present::tables::evidence;
 
 const PER_PAGE: usize = 25;
 const ORIGIN: &str = "inputs/origin";
@@ -21,29 +21,17 @@ pub fn inputs(plan: &Plan) -> AnyView {
     };
     let found: Vec<&Input> = plan.inputs.iter().filter(is_wanted).collect();
     let (shown, pager) = paged("inputs/page", &found, PER_PAGE, &plan.locale());
-    let columns = vec![
-        Column::text("Input"),
-        Column::text("Value"),
-        Column::text("Origin").explained(Word::Origin),
-        Column::text("Source and date"),
-    ];
-    let input_row = |input: &&Input| {
-        let source = match (&input.source, input.date) {
-            (Some(list), Some(date)) => Some(provenance(list, date, plan.date)),
-            (Some(list), None) => Some(remark(sources(list))),
-            (None, date) => date.map(|date| remark(date.to_string())),
-        };
-        row![
-            (&input.label, input.option.as_ref().map(remark)),
-            &input.text,
-            input.origin.badge(),
-            source
-        ]
-    };
-    (
-        div("filters", (search.field("Find an input"), picker(ORIGIN, "Origin", &labels))),
-        table("Inputs", columns, shown.iter().map(input_row).collect()),
-        pager,
-    )
-        .view()
+    let inputs = evidence::inputs(shown);
+    let (mut columns, mut rows) = (columns_of(&inputs), rows_of(&inputs.rows));
+    columns.push(Column::text("Source and date"));
+    for (row, input) in rows.iter_mut().zip(shown) {
+        row.push(match (&input.source, input.date) {
+            (Some(list), Some(date)) => provenance(list, date, plan.date),
+            (Some(list), None) => remark(sources(list)),
+            (None, date) => date.map(|date| remark(date.to_string())).view(),
+        });
+    }
+    let filters =
+        div("filters", (search.field("Find an input"), picker(ORIGIN, "Origin", &labels)));
+    (filters, table(&inputs.title, columns, rows), pager).view()
 }

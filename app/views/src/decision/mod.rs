@@ -4,23 +4,21 @@ mod code;
 mod comparison;
 mod compatibility;
 mod cost;
-pub mod figures;
 mod inputs;
 mod routes;
 mod sensitivity;
 mod summary;
-mod tuning;
+mod working;
 
 use crate::parts::*;
 use crate::progressive::Progressive;
+use compatibility::OnAccept;
 use leptos::component;
 use leptos::prelude::{AnyView, Callback, IntoView, Signal};
 use portcost_model::Plan;
 use portcost_model::plan::Finding;
+use portcost_present::charts;
 use std::sync::Arc;
-
-/// Takes an option's name and the blocker that the user wants to accept.
-type OnAccept = Callback<(String, Finding)>;
 
 const OPTION: &str = "decision/option";
 
@@ -65,7 +63,7 @@ fn one_option(plans: &Progressive, on_accept: OnAccept) -> Option<AnyView> {
             ("Will it run?", &|| compatibility::compatibility(plan, option, on_accept)),
             ("Cost", &|| cost::cost(plans, option)),
             ("Code", &|| code::code(plan, option)),
-            ("Tuning", &|| in_full(&tuning::tuning)),
+            ("Tuning", &|| in_full(&code::tuning)),
             ("Routes", &|| in_full(&routes::routes)),
         ],
     );
@@ -77,7 +75,7 @@ fn background(plans: &Progressive) -> AnyView {
     let plan = &plans.now;
     let parts = (
         disclosure("decision/cash", "When is the money paid?", &|| {
-            chart(&plan.locale(), &|size| portcost_present::charts::cash_by_year(plan, size))
+            chart(&plan.locale(), &|size| charts::cash_by_year(plan, size))
                 .unwrap_or_else(|| p("muted", "No option can be priced."))
         }),
         disclosure("decision/fleet", "From what fleet size does a port pay?", &|| {

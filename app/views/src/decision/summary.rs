@@ -1,20 +1,19 @@
 //! What to order, what it costs and why.
 
-use super::compatibility::findings_by_kind;
-use super::figures::{Figure, standing};
-use crate::glossary::Word;
 use crate::parts::*;
 use leptos::prelude::AnyView;
-use portcost_model::plan::{DecisionStatus, Finding, Severity};
+use portcost_model::plan::{Finding, Severity};
 use portcost_model::{OptionPlan, Plan, text};
-use portcost_present::charts::throughput_unit;
+use portcost_present::charts;
+use portcost_present::figure::{Figure, standing};
+use portcost_present::phrases::{WHY, horizon, order_if_pressed, per_hour_of_work, what_to_do};
+use portcost_present::tables::evidence::findings_by_kind;
 
 pub fn summary(plan: &Plan) -> AnyView {
     let decision = &plan.decision;
-    let cost =
-        chart(&plan.locale(), &|size| portcost_present::charts::cost_per_throughput(plan, size));
+    let cost = chart(&plan.locale(), &|size| charts::cost_per_hour(plan, size));
     let reasons = messages(plan, &decision.reasons).map(|list| {
-        topic("Why", None, (list, plan.recommended().and_then(|it| conditions(plan, it))))
+        topic(WHY, None, (list, plan.recommended().and_then(|it| conditions(plan, it))))
     });
     let warnings = messages(plan, &plan.warnings)
         .map(|list| div("notice warn", topic("Take care", None, list)));
@@ -31,17 +30,11 @@ pub fn summary(plan: &Plan) -> AnyView {
     )
 }
 
-/// A close call is not headed by an order, which a hasty reader would place.
 fn heading(plan: &Plan) -> AnyView {
-    let decision = &plan.decision;
-    let order = decision.order.as_deref().unwrap_or("Nothing to order yet");
-    let close_call =
-        plan.recommendation.as_ref().filter(|_| decision.status == DecisionStatus::Close);
-    let title = close_call
-        .map_or(order.to_owned(), |name| format!("{name} leads, but check before you order"));
-    let if_pressed = close_call.map(|_| p("", (span("muted", "If you must order now: "), order)));
-    let headline = p("verdict-headline", message(plan, &decision.headline));
-    div("stack tight", (standing(plan), h2("verdict-title", title), headline, if_pressed))
+    let title = h2("verdict-title", what_to_do(plan));
+    let headline = p("verdict-headline", message(plan, &plan.decision.headline));
+    let if_pressed = order_if_pressed(plan).map(|order| p("", order));
+    div("stack tight", (div("", face(&standing(plan))), title, headline, if_pressed))
 }
 
 /// What must be done or checked if the winner is ordered, one sentence for each kind.
@@ -58,26 +51,17 @@ fn conditions(plan: &Plan, winner: &OptionPlan) -> Option<AnyView> {
 }
 
 fn key_figures(plan: &Plan, option: &OptionPlan) -> AnyView {
-    let show = |figure: Figure, unit: String| {
-        let note = (unit, div("", figure.note(plan, option)));
-        key_figure(&figure.title(plan), figure.word(), figure.text(plan, option), note)
+    let show = |figure: Figure, basis: &str| {
+        let cell = figure.cell(plan, option);
+        let note = (basis, notes(&cell));
+        cell.applies().then(|| key_figure(&figure.name(plan), figure.word(), face(&cell), note))
     };
-    let years = plan.locale().number(plan.terms.years);
-    let horizon = format!("expected over {}, in today's money", text::count(years, "year"));
-    let sureness = plan.chance_of(option).map(|chance| {
-        key_figure(
-            "Chance of being cheapest",
-            Word::ChanceCheapest,
-            chance,
-            "given what is uncertain",
-        )
-    });
     let figures = (
-        show(Figure::Order, String::new()),
-        show(Figure::Total, horizon),
-        show(Figure::Rate, throughput_unit(plan)),
-        plan.unit.is_some().then(|| show(Figure::OwnUnit, String::new())),
-        sureness,
+        show(Figure::PurchaseOrder, ""),
+        show(Figure::LifetimeCost, &format!("expected over {}, in today's money", horizon(plan))),
+        show(Figure::CostPerHour, &per_hour_of_work(plan)),
+        plan.unit.as_ref().and_then(|_| show(Figure::CostPerUnit, "")),
+        show(Figure::ChanceCheapest, "given what is uncertain"),
     );
     dl("key-figures", figures)
 }

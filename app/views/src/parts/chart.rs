@@ -1,6 +1,10 @@
 //! A chart with its description and its table.
 
-use super::{Column, Content, Row, disclosure, div, grid, p, paged, topic};
+use super::controls::{disclosure, paged};
+use super::elements::{Content, div, p};
+use super::sheet::{columns_of, rows_of};
+use super::table::grid;
+use super::terms::topic;
 use leptos::prelude::*;
 use portcost_model::Locale;
 use portcost_present::charts::{Chart, Size};
@@ -34,11 +38,7 @@ impl Drawing {
     fn table(&self, locale: &Locale) -> AnyView {
         let Chart { title, table, .. } = &self.wide;
         let (rows, pager) = paged(&format!("rows/{title}"), &table.rows, ROWS_PER_PAGE, locale);
-        let columns = table.columns.iter().enumerate().map(|(place, title)| {
-            if place == 0 { Column::text(title) } else { Column::number(title) }
-        });
-        let rows = rows.iter().map(|cells| Row::of(cells.iter().map(Content::view).collect()));
-        (grid(title, columns.collect(), rows.collect()), pager).view()
+        (grid(title, columns_of(table), rows_of(rows)), pager).view()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Buttons and fields that change what is shown, never the scenario.
 
-use super::{Content, div, each, remark, span, state};
+use super::elements::{Content, div, each, remark, span};
+use super::state;
 use leptos::prelude::*;
 use portcost_model::Locale;
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,6 +1,5 @@
 //! Plain elements and small arrangements of them, with their types erased.
 
-use crate::glossary::{Word, help};
 use leptos::html;
 use leptos::prelude::{AnyView, ClassAttribute, ElementChild, IntoAny};
 use portcost_model::scenario::labels;
@@ -100,17 +99,7 @@ pub fn panel(title: &str, content: impl Content) -> AnyView {
     section("card stack", (h2("", title), content))
 }
 
-/// A part of a panel.
-pub fn topic(title: &str, word: Option<Word>, content: impl Content) -> AnyView {
-    div("stack tight", (div("titled", (h3("", title), word.map(help))), content))
-}
-
 /// One entry of a `dl`.
 pub fn fact(name: impl Content, value: impl Content) -> AnyView {
     div("", (dt("", name), dd("", value)))
-}
-
-/// One entry of a `dl` of class `key-figures`.
-pub fn key_figure(name: &str, word: Word, figure: impl Content, note: impl Content) -> AnyView {
-    fact((name, help(word)), (div("key-figure", figure), div("remark", note)))
 }

@@ -1,6 +1,6 @@
 //! The plan's messages, in which each field that they name is a link to it.
 
-use super::{Content, each, li, ul};
+use super::elements::{Content, each, li, ul};
 use leptos::prelude::*;
 use portcost_model::Plan;
 use portcost_model::plan::Finding;

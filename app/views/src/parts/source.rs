@@ -1,6 +1,8 @@
 //! Where a fact comes from, and how old it is.
 
-use super::{Content, Tone, each, popover, remark, span};
+use super::badge::{Tone, badge};
+use super::controls::popover;
+use super::elements::{Content, each, remark, span};
 use leptos::prelude::*;
 use portcost_model::Date;
 use portcost_model::catalog::{Credit, Dataset};
@@ -55,7 +57,7 @@ pub fn cite_dated(subject: &str, list: &str, date: Date, today: Date) -> AnyView
 }
 
 pub fn own_badge(is_own: bool) -> Option<AnyView> {
-    is_own.then(|| Tone::Info.badge("Your record"))
+    is_own.then(|| badge(Tone::Info, "Your record"))
 }
 
 pub fn credits(dataset: &Dataset, credits: &[Credit]) -> AnyView {

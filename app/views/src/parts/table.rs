@@ -1,8 +1,10 @@
 //! The one table.
 
-use super::{Content, Setter, div, each, p, span};
-use crate::glossary::{Word, help};
+use super::controls::Setter;
+use super::elements::{Content, div, each, p, span};
+use super::terms::help;
 use leptos::prelude::*;
+use portcost_present::glossary::Word;
 
 pub struct Column {
     title: String,
@@ -61,6 +63,10 @@ pub(crate) use row;
 impl Row {
     pub fn of(cells: Vec<AnyView>) -> Self {
         Self { class: "", cells: cells.into_iter().map(|cell| (cell, 1)).collect(), detail: None }
+    }
+
+    pub fn push(&mut self, cell: AnyView) {
+        self.cells.push((cell, 1));
     }
 
     pub fn marked_if(self, is_marked: bool) -> Self {

@@ -2,6 +2,8 @@
 
 use portcost_model::scenario::Paper;
 use portcost_present::charts::Chart;
+use portcost_present::table::{Cell, Column, Role, Row, Table};
+use portcost_present::tone::Tone;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -63,7 +65,7 @@ pub enum Block {
     },
     /// A `short` table is not split over pages.
     Table {
-        columns: Vec<Column>,
+        columns: Vec<Heading>,
         rows: Vec<Row>,
         short: bool,
     },
@@ -79,103 +81,23 @@ pub enum Block {
 
 #[derive(Serialize)]
 pub struct KeyFigure {
-    pub label: &'static str,
+    pub label: String,
     pub value: String,
     pub details: Vec<String>,
 }
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Tone {
-    Good,
-    Caution,
-    Bad,
-    Quiet,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Column {
+#[derive(Serialize)]
+pub struct Heading {
     title: String,
+    notes: Vec<String>,
     /// Relative to the other columns.
     width: f64,
-    figures: bool,
+    is_numeric: bool,
 }
 
-impl Column {
-    pub fn words(title: impl Into<String>, width: f64) -> Self {
-        Self { title: title.into(), width, figures: false }
-    }
-
-    pub fn figures(title: impl Into<String>, width: f64) -> Self {
-        Self { figures: true, ..Self::words(title, width) }
-    }
-}
-
-#[derive(Serialize)]
-pub struct Row {
-    style: RowStyle,
-    cells: Vec<Cell>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum RowStyle {
-    Plain,
-    Chosen,
-    Total,
-    Group,
-}
-
-impl Row {
-    pub fn new(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
-        Self { style: RowStyle::Plain, cells: cells.into_iter().map(Into::into).collect() }
-    }
-
-    /// A heading across the table, over the rows that follow.
-    pub fn group(name: &str) -> Self {
-        Self { style: RowStyle::Group, ..Self::new([name]) }
-    }
-
-    pub fn total(self) -> Self {
-        Self { style: RowStyle::Total, ..self }
-    }
-
-    pub fn chosen_if(self, chosen: bool) -> Self {
-        if chosen { Self { style: RowStyle::Chosen, ..self } } else { self }
-    }
-}
-
-#[derive(Serialize)]
-pub struct Cell {
-    text: String,
-    /// A smaller second line.
-    detail: Option<String>,
-    tone: Option<Tone>,
-}
-
-impl Cell {
-    pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), detail: None, tone: None }
-    }
-
-    /// A dash, where a figure does not apply.
-    pub fn blank() -> Self {
-        Self::new("–").toned(Tone::Quiet)
-    }
-
-    pub fn detail(self, detail: impl Into<Option<String>>) -> Self {
-        Self { detail: detail.into().filter(|detail| !detail.is_empty()), ..self }
-    }
-
-    pub fn toned(self, tone: Tone) -> Self {
-        Self { tone: Some(tone), ..self }
-    }
-}
-
-impl<T: Into<String>> From<T> for Cell {
-    fn from(text: T) -> Self {
-        Self::new(text)
-    }
+/// A table that only a PDF has, with these columns of words.
+pub fn text_table(titles: &[&str], rows: impl IntoIterator<Item = Row>) -> Table {
+    Table::new(titles.iter().map(|title| Column::words(title)).collect(), Vec::from_iter(rows))
 }
 
 /// Blocks in the order of reading. An empty list or table adds nothing.
@@ -221,17 +143,59 @@ impl Blocks {
         }
     }
 
-    pub fn table(&mut self, columns: impl Into<Vec<Column>>, rows: impl IntoIterator<Item = Row>) {
+    /// The table's title and guide.
+    pub fn caption(&mut self, table: &Table) {
+        self.subsection(&table.title);
+        if !table.guide.is_empty() {
+            self.introduction(&table.guide);
+        }
+    }
+
+    /// `widths` are relative to each other. The last stands for any further columns too.
+    pub fn table(&mut self, table: Table, widths: &[f64]) {
+        let heading = |(place, column): (usize, Column)| Heading {
+            title: column.title,
+            notes: Vec::new(),
+            width: widths[place.min(widths.len() - 1)],
+            is_numeric: column.is_numeric,
+        };
+        self.grid(table.columns.into_iter().enumerate().map(heading).collect(), table.rows);
+    }
+
+    /// Turns the table's rows into columns, split into even parts of at most `most`. The column of
+    /// labels is `width` times as wide as each of the others.
+    pub fn transposed(&mut self, table: &Table, (title, width): (&str, f64), most: usize) {
+        let parts = table.rows.len().div_ceil(most).max(1);
+        for part in table.rows.chunks(table.rows.len().div_ceil(parts).max(1)) {
+            let labels =
+                Heading { title: title.to_owned(), notes: Vec::new(), width, is_numeric: false };
+            let names = part.iter().map(|row| {
+                let Cell { text, notes, .. } = row.cells[0].clone();
+                Heading { title: text, notes, width: 1.0, is_numeric: true }
+            });
+            let across = |(place, column): (usize, &Column)| {
+                let cells = part.iter().map(|row| row.cells[place].clone());
+                Row {
+                    role: if column.is_result { Role::Result } else { Role::Plain },
+                    cells: [Cell::new(&column.title)].into_iter().chain(cells).collect(),
+                }
+            };
+            let rows = table.columns.iter().enumerate().skip(1).map(across);
+            self.grid([labels].into_iter().chain(names).collect(), rows.collect());
+        }
+    }
+
+    fn grid(&mut self, columns: Vec<Heading>, rows: Vec<Row>) {
         const SHORT_ROWS: usize = 16;
         const SHORT_BYTES: usize = 900;
-        let rows: Vec<Row> = rows.into_iter().collect();
         let cells = rows.iter().flat_map(|row| &row.cells);
-        let bytes: usize =
-            cells.map(|cell| cell.text.len() + cell.detail.as_ref().map_or(0, String::len)).sum();
+        let lines =
+            cells.flat_map(|cell| cell.notes.iter().chain(&cell.source).chain([&cell.text]));
+        let bytes: usize = lines.map(String::len).sum();
         if !rows.is_empty() {
-            let is_grouped = rows.iter().any(|row| matches!(row.style, RowStyle::Group));
+            let is_grouped = rows.iter().any(|row| row.role == Role::Heading);
             let short = rows.len() <= SHORT_ROWS && bytes <= SHORT_BYTES && !is_grouped;
-            self.push(Block::Table { columns: columns.into(), rows, short });
+            self.push(Block::Table { columns, rows, short });
         }
     }
 

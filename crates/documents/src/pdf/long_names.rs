@@ -1,8 +1,9 @@
 //! A name too long for a table is shortened wherever it stands, and printed once in full.
 
-use super::document::{Blocks, Column, Row};
+use super::document::{Blocks, text_table};
 use crate::text::{clipped, distinct};
 use portcost_model::Plan;
+use portcost_present::table::Row;
 
 const LONGEST: usize = 100;
 const SHORTENED: usize = 48;
@@ -34,10 +35,8 @@ impl<'a> LongNames<'a> {
         if !self.0.is_empty() {
             out.subsection("Shortened names in full");
             let rows = self.0.iter().zip(1..);
-            out.table(
-                [Column::words("Mark", 1.0), Column::words("Name", 12.0)],
-                rows.map(|(name, number)| Row::new([format!("[{number}]"), name.to_string()])),
-            );
+            let rows = rows.map(|(name, number)| Row::of_texts(&[&format!("[{number}]"), name]));
+            out.table(text_table(&["Mark", "Name"], rows), &[1.0, 12.0]);
         }
         out
     }

@@ -1,12 +1,10 @@
-//! A plan beside its scenario, and the cells and phrases that several sections share.
+//! A plan beside its scenario: each option's results with the offer that they come from.
 
-use super::document::{Blocks, Cell, Column, Row, Tone};
-use crate::text::{UNKNOWN, count};
-use portcost_model::plan::{FindingCode, Severity, Verdict};
-use portcost_model::{CostRange, Locale, Offer, OptionPlan, Plan, Range, Scenario};
-
-/// A way of writing a number, such as [`Locale::money`].
-pub type Writer = fn(&Locale, f64) -> String;
+use super::document::Blocks;
+use portcost_model::plan::FindingCode;
+use portcost_model::{Locale, Offer, OptionPlan, Plan, Scenario};
+use portcost_present::figure::Figure;
+use portcost_present::table::{Cell, Row, Table};
 
 /// Room for options side by side, in digits.
 const DIGITS_ACROSS: usize = 80;
@@ -47,95 +45,29 @@ impl<'a> Purchase<'a> {
         format!("portcost {} · dataset {}", self.plan.program_version, self.plan.dataset.version)
     }
 
-    /// Such as `4 years`.
-    pub fn horizon(&self) -> String {
-        count(self.locale.number(self.plan.terms.years), "year")
-    }
-
-    /// The one thing most worth finding out, as a sentence.
-    pub fn next_step(&self) -> Option<String> {
-        let step = self.plan.decision.next_step.as_ref()?;
-        let worth = self.locale.money_short(step.worth?);
-        Some(format!("{} before ordering: knowing that is worth about {worth}.", step.action))
-    }
-
-    pub fn written(&self, value: Option<f64>, write: Writer) -> String {
-        value.map_or(UNKNOWN.to_owned(), |value| write(&self.locale, value))
-    }
-
-    pub fn figure(&self, value: Option<f64>, write: Writer) -> Cell {
-        let cell = Cell::new(self.written(value, write));
-        if value.is_some() { cell } else { cell.toned(Tone::Caution) }
-    }
-
-    /// The middle value, over its range.
-    pub fn range(&self, range: Option<Range>, write: Writer) -> Cell {
-        let span = range.and_then(|range| self.locale.span(range, write));
-        self.figure(range.map(|range| range.mid), write).detail(span)
-    }
-
-    /// The expected cost, over a rounded range that fits a column.
-    pub fn money_range(&self, cost: Option<CostRange>) -> Cell {
-        let span = cost.and_then(|cost| self.locale.span(cost.range(), Locale::money_short));
-        self.figure(cost.map(|cost| cost.expected), Locale::money).detail(span)
-    }
-
-    /// The expected rate, over its range.
-    pub fn rate_range(&self, rate: Option<CostRange>) -> Cell {
-        self.range(rate.map(CostRange::around_expected), Locale::rate)
-    }
-
     /// Characters in the largest lifetime cost or order.
     pub fn longest_sum(&self) -> usize {
         let sums = self.plan.options.iter().flat_map(|option| {
-            [option.total_cost.map(|total| total.expected), option.order_amount]
+            [Figure::LifetimeCost, Figure::PurchaseOrder].map(|sum| sum.text(self.plan, option))
         });
-        sums.map(|sum| self.written(sum, Locale::money).chars().count()).max().unwrap_or(0)
+        sums.map(|sum| sum.chars().count()).max().unwrap_or(0)
     }
 
-    /// A table with a column for each option, split into even parts if there are too many.
-    pub fn side_by_side(
-        &self,
-        out: &mut Blocks,
-        first: Column,
-        rows: impl Fn(&[Choice]) -> Vec<Row>,
-    ) {
-        let across = (DIGITS_ACROSS / NARROWEST.max(self.longest_sum() + 1)).max(1);
-        let parts = self.ranked.len().div_ceil(across).max(1);
-        for part in self.ranked.chunks(self.ranked.len().div_ceil(parts).max(1)) {
-            let names = part.iter().map(|choice| Column::figures(&choice.option.name, 1.0));
-            out.table([first.clone()].into_iter().chain(names).collect::<Vec<_>>(), rows(part));
-        }
+    /// Turns a table with a row for each option into one with a column for each.
+    pub fn side_by_side(&self, out: &mut Blocks, table: &Table, labels: (&str, f64)) {
+        out.transposed(
+            table,
+            labels,
+            (DIGITS_ACROSS / NARROWEST.max(self.longest_sum() + 1)).max(1),
+        );
     }
-}
-
-/// A row of [`Purchase::side_by_side`].
-pub fn across(label: impl Into<Cell>, part: &[Choice], cell: impl Fn(&Choice) -> Cell) -> Row {
-    Row::new([label.into()].into_iter().chain(part.iter().map(cell)))
 }
 
 impl Choice<'_> {
-    pub fn name(&self) -> Cell {
-        Cell::new(&self.option.name)
-    }
-
     /// A row that starts with the option's name.
     pub fn row(&self, cells: impl IntoIterator<Item = Cell>) -> Row {
-        Row::new([self.name()].into_iter().chain(cells)).chosen_if(self.recommended)
-    }
-
-    /// The verdict, over the cause if it cannot be recommended.
-    pub fn status(&self) -> Cell {
-        let verdict = self.option.verdict;
-        let findings = &self.option.findings;
-        let (tone, cause) = match verdict {
-            Verdict::Ready => (Tone::Good, None),
-            Verdict::Conditional | Verdict::Unknown => (Tone::Caution, None),
-            Verdict::Blocked => {
-                (Tone::Bad, findings.iter().find(|found| found.severity == Severity::Blocker))
-            }
-        };
-        Cell::new(verdict.label()).toned(tone).detail(cause.map(|found| found.code.label().into()))
+        let cells = [Cell::new(&self.option.name)].into_iter().chain(cells);
+        Row::new(cells.collect()).chosen_if(self.recommended)
     }
 
     /// Why a figure of this option is unknown, if one is.

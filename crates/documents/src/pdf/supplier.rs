@@ -1,11 +1,12 @@
 //! The supplier's edition. It is built from one option's technical terms alone: no price, no
 //! break-even, no other option, and none of the buyer's titles, names or notes.
 
-use super::document::{Block, Blocks, Column, Document, Row};
+use super::document::{Block, Blocks, Document, text_table};
 use super::purchase::{Choice, Purchase};
 use super::sections::conditions;
 use crate::text::{clipped, count, distinct};
 use portcost_model::{Audit, Bound, Catalog, Feature};
+use portcost_present::table::Row;
 
 const TITLE_CHARS: usize = 160;
 
@@ -63,7 +64,7 @@ fn needs(out: &mut Blocks, purchase: &Purchase, choice: &Choice) {
     let mut rows = Vec::new();
     let mut add = |subject: &str, lead: &str, items: Vec<String>| {
         if !items.is_empty() {
-            rows.push(Row::new([subject, &format!("{lead}{}.", distinct(items).join("; "))]));
+            rows.push(Row::of_texts(&[subject, &format!("{lead}{}.", distinct(items).join("; "))]));
         }
     };
     let routes =
@@ -96,7 +97,7 @@ fn needs(out: &mut Blocks, purchase: &Purchase, choice: &Choice) {
         None => format!("{} or an equivalent", used.name),
     });
     add("Libraries", "These must run on the card: ", libraries.collect());
-    out.table([Column::words("Subject", 1.0), Column::words("Requirement", 5.0)], rows);
+    out.table(text_table(&["Subject", "Requirement"], rows), &[1.0, 5.0]);
 }
 
 const FORMATS: [Feature; 5] =

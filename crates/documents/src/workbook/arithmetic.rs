@@ -9,7 +9,7 @@ use super::payments::{Payments, Timing, Weights, cash, present_value, timing};
 use portcost_model::plan::{CostKind, FindingCode};
 use portcost_model::terms::{HOURS_PER_MONTH, MONTHS_PER_YEAR, Tenure};
 use portcost_model::{OptionPlan, Plan, limits};
-use portcost_present::charts::ALLOWANCE;
+use portcost_present::glossary::Word;
 
 /// Rounding error of this relative size never adds a machine.
 const TOLERANCE: f64 = 1e-9;
@@ -52,7 +52,7 @@ pub fn write(
     let payments = Payments::with_waiting(at, option, shared, own, &nodes, (&work, &timing));
     let to_supplier = CostKind::ALL.iter().filter(|kind| kind.is_on_order());
     let order = sum(to_supplier.map(|&kind| payments.line(kind, &Weights::on_the_day())));
-    let order = at.formula("To the supplier, with the order", Total, order);
+    let order = at.formula(Word::PurchaseOrder.title(), Total, order);
 
     at.heading("Cost lines, present value");
     let lines = CostKind::ALL
@@ -60,8 +60,8 @@ pub fn write(
         .map(|&kind| at.formula(kind.label(), Whole, payments.line(kind, &present)));
     let lines = sum(lines) + &own.unpriced;
     let lines = at.formula("Sum of the lines", Total, lines);
-    let allowance = at.formula(ALLOWANCE, Whole, &lines * &own.risk_share);
-    let total = at.formula("Total", Total, &lines + allowance);
+    let allowance = at.formula(Word::Allowance.title(), Whole, &lines * &own.risk_share);
+    let total = at.formula(Word::LifetimeCost.title(), Total, &lines + allowance);
     let rate = &shared.discount_rate / MONTHS_PER_YEAR;
     let left_behind = match shared.retiring.is_empty() {
         true => 0.0.into(),
@@ -74,7 +74,7 @@ pub fn write(
     let hours = card_months * HOURS_PER_MONTH * &shared.busy;
     let hours = at.formula("Hours of work, discounted", Whole, hours);
     let cost_per_throughput =
-        at.formula("Total per hour of work", Rate, &total / (hours * &own.work_share));
+        at.formula(Word::CostPerHour.title(), Rate, &total / (hours * &own.work_share));
 
     at.heading("Cash by year, not discounted");
     cash(at, plan.terms.years.ceil() as u32, &payments, &timing, &work);
@@ -159,7 +159,7 @@ fn size(
         ((jobs * &own.cards_per_replica).max(&own.largest_job) / &own.cards_per_node).rounded_up();
     let nodes = own.fixed_nodes.is_given().if_positive(own.fixed_nodes.or_zero(), needed);
     let nodes = allowed.map_or(nodes.clone(), |allowed| nodes.min(allowed));
-    let nodes = at.formula("Machines in all", Whole, nodes);
+    let nodes = at.formula(Word::Node.title(), Whole, nodes);
     let cards = &nodes * &own.cards_per_node;
     let in_whole_jobs = (&cards / &own.cards_per_replica).rounded_down() * &own.cards_per_replica;
     let usable =

@@ -1,6 +1,7 @@
 //! A spreadsheet formula together with its result, so that the two cannot disagree.
 
-use crate::text::{UNKNOWN, distinct};
+use crate::text::distinct;
+use portcost_present::phrases::UNKNOWN;
 use std::ops::{Add, Div, Mul, Sub};
 
 #[derive(Clone)]

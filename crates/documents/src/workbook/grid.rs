@@ -1,13 +1,13 @@
 //! A sheet that is filled a column at a time, with the rows' labels in the first.
 
 use super::formula::Formula;
-use crate::text::{UNKNOWN, visible};
+use crate::text::visible;
+use portcost_present::phrases::{NOT_APPLICABLE, UNKNOWN};
 use rust_xlsxwriter::utility::{row_col_to_cell, row_col_to_cell_absolute};
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Worksheet, XlsxError};
 use std::collections::BTreeMap;
 
 const ACCENT: u32 = 0x17406B;
-const NOT_APPLICABLE: &str = "–";
 
 /// How a number is shown. The spreadsheet puts in the reader's own separators.
 #[derive(Clone, Copy)]

@@ -3,10 +3,12 @@
 use super::formula::Formula;
 use super::grid::Cursor;
 use super::grid::Style::{self, Decimal, Percent, Rate, Whole};
-use crate::text::UNKNOWN;
-use portcost_model::scenario::{ExtraKind, Per, Site};
+use portcost_model::field::{Field, Unit};
+use portcost_model::scenario::{BUDGET, ExtraKind, FINANCE, OFFER, Per, SCENARIO, Site, TEAM};
 use portcost_model::terms::{OptionTerms, Tenure};
 use portcost_model::{CostRange, OptionPlan, Plan};
+use portcost_present::glossary::Word;
+use portcost_present::phrases::UNKNOWN;
 use std::collections::BTreeSet;
 
 pub struct SharedInputs {
@@ -41,19 +43,36 @@ impl SharedInputs {
         let terms = &plan.terms;
         at.heading("Inputs for all options");
         Self {
-            demand: at.optional("Demand, in reference cards", Decimal, terms.demand, "none"),
+            demand: at.optional(
+                &label_with(&SCENARIO.demand, "in reference cards"),
+                Decimal,
+                terms.demand,
+                "none",
+            ),
             served_by_existing: served_by_existing(at, plan),
-            years: at.input("Horizon, years", Decimal, Some(terms.years)),
-            discount_rate: at.input("Discount rate, a year", Percent, Some(terms.discount_rate)),
-            busy: at.input("Share of hours with work", Percent, Some(terms.busy)),
-            electricity: at.input("Electricity, per kWh", Rate, terms.electricity_per_kwh),
-            pue: at.input("Site overhead (PUE)", Decimal, Some(terms.pue)),
-            power_draw: at.input("Mean share of rated power", Percent, Some(terms.power_draw)),
-            hosting: at.input("Hosting, per kW and month", Decimal, terms.hosting_per_kw_month),
-            cost_per_week: at.input("Cost of an engineer-week", Whole, terms.cost_per_week),
-            engineers: at.input("Engineers side by side", Decimal, Some(terms.engineers)),
+            years: at.input(&label(&FINANCE.years), Decimal, Some(terms.years)),
+            discount_rate: at.input(
+                &label_with(&FINANCE.discount_rate, "a year"),
+                Percent,
+                Some(terms.discount_rate),
+            ),
+            busy: at.input(&label(&FINANCE.busy), Percent, Some(terms.busy)),
+            electricity: at.input(
+                &label(&FINANCE.electricity_per_kwh),
+                Rate,
+                terms.electricity_per_kwh,
+            ),
+            pue: at.input(&label(&FINANCE.pue), Decimal, Some(terms.pue)),
+            power_draw: at.input(&label(&FINANCE.power_draw), Percent, Some(terms.power_draw)),
+            hosting: at.input(
+                &label(&FINANCE.hosting_per_kw_month),
+                Decimal,
+                terms.hosting_per_kw_month,
+            ),
+            cost_per_week: at.input(&label(&TEAM.cost_per_week), Whole, terms.cost_per_week),
+            engineers: at.input(&label(&TEAM.engineers), Decimal, Some(terms.engineers)),
             interim_price: at
-                .optional("Interim capacity, per card-hour", Rate, terms.interim_price(), UNKNOWN)
+                .optional(&label(&TEAM.bridge_per_card_hour), Rate, terms.interim_price(), UNKNOWN)
                 .or_zero(),
             least_waiting_factor: at.input_if(
                 terms.bridge_per_card_hour.is_none(),
@@ -61,7 +80,9 @@ impl SharedInputs {
                 Decimal,
                 Some(terms.least_waiting_factor),
             ),
-            budget: plan.budget.map(|budget| at.input("Budget", Whole, Some(budget.amount))),
+            budget: plan
+                .budget
+                .map(|budget| at.input(&label(&BUDGET.amount), Whole, Some(budget.amount))),
             power_left: plan
                 .power_left_kw
                 .map(|kw| at.input("Power available, kW", Decimal, Some(kw))),
@@ -106,41 +127,68 @@ impl OptionInputs {
         let fixed_nodes = terms.and_then(|terms| terms.fixed_nodes).map(|nodes| nodes as f64);
         at.heading("Inputs for each option");
         Self {
-            node_price: at.input_if(bought, "Price per machine", Whole, term(|t| t.node_price)),
+            node_price: at.input_if(
+                bought,
+                &label(&OFFER.node_price),
+                Whole,
+                term(|t| t.node_price),
+            ),
             host_price: input_if_unusual(
                 at,
                 plan,
                 terms,
-                "Host, per machine",
+                &label(&OFFER.host_price),
                 Whole,
                 |t| t.host_price,
                 0.0,
             ),
-            resale_share: at.input_if(bought, "Resale share", Percent, term(|t| t.resale_share)),
+            resale_share: at.input_if(
+                bought,
+                &label(&OFFER.resale_share),
+                Percent,
+                term(|t| t.resale_share),
+            ),
             card_hour_price: at.input_if(
                 rented,
-                "Rent per card-hour",
+                &label(&OFFER.card_hour_price),
                 Rate,
                 term(|t| t.card_hour_price),
             ),
             price_change: at.input_if(
                 rented,
-                "Change in rent, a year",
+                &label(&OFFER.price_change_per_year),
                 Percent,
                 term(|t| t.price_change_per_year),
             ),
             extras: extras(at, plan, terms),
-            speed: at.input("Speed, in reference cards", Decimal, term(|t| t.speed)),
+            speed: at.input(
+                &format!("{}, in reference cards", Word::Speed.title()),
+                Decimal,
+                term(|t| t.speed),
+            ),
             porting_weeks: at.input(
-                "Porting, engineer-weeks",
+                Word::PortingWeeks.title(),
                 Decimal,
                 option.porting_weeks.map(|weeks| weeks.mid),
             ),
-            upkeep_weeks: at.input("Upkeep, weeks a year", Decimal, option.upkeep_weeks_per_year),
-            lead_time: at.input("Delivery, weeks", Decimal, term(|t| t.lead_time_weeks)),
-            fixed_nodes: at.optional("Machines, if fixed", Whole, fixed_nodes, "as needed"),
+            upkeep_weeks: at.input(
+                &label(&OFFER.upkeep_weeks_per_year),
+                Decimal,
+                option.upkeep_weeks_per_year,
+            ),
+            lead_time: at.input(
+                &label(&OFFER.lead_time_weeks),
+                Decimal,
+                term(|t| t.lead_time_weeks),
+            ),
+            fixed_nodes: at.optional(
+                &label_with(&OFFER.nodes, "if fixed"),
+                Whole,
+                fixed_nodes,
+                "as needed",
+            ),
             cards_per_node: at.input(
-                "Cards per machine",
+                &label(&OFFER.cards_per_node),
                 Whole,
                 Some(option.cards_per_node.into()),
             ),
@@ -151,12 +199,12 @@ impl OptionInputs {
             ),
             node_power: at.input_if(
                 !rented,
-                "Rated power per machine, kW",
+                &label(&OFFER.node_power_kw),
                 Decimal,
                 terms.and_then(|t| t.node_power_kw),
             ),
             node_other: at.input(
-                "Other cost per machine and month",
+                &label_with(&OFFER.node_other_per_month, "per machine and month"),
                 Decimal,
                 term(|t| t.node_other_per_month),
             ),
@@ -188,7 +236,7 @@ impl OptionInputs {
                 0.0,
             ),
             risk_share: at.input(
-                "Allowance for risk, share of the lines",
+                &format!("{}, share of the lines", Word::Allowance.title()),
                 Percent,
                 Some(risk_share(option)),
             ),
@@ -200,6 +248,21 @@ impl OptionInputs {
             unpriced: unpriced(at, plan, option),
         }
     }
+}
+
+/// As the form has it, with its unit. A cell's format shows a share or a factor for what it is.
+fn label(field: &Field) -> String {
+    match field.unit {
+        Unit::None | Unit::Share | Unit::Plain("" | "×") | Unit::Money("") => {
+            field.label.to_owned()
+        }
+        Unit::Plain(unit) | Unit::Money(unit) => label_with(field, unit),
+    }
+}
+
+/// For a field whose own unit is clear only in its place in the form.
+fn label_with(field: &Field, unit: &str) -> String {
+    format!("{}, {unit}", field.label)
 }
 
 fn all_terms(plan: &Plan) -> impl Iterator<Item = &OptionTerms> {

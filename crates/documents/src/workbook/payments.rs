@@ -9,6 +9,7 @@ use portcost_model::OptionPlan;
 use portcost_model::plan::{BudgetRule, CostKind};
 use portcost_model::scenario::{ExtraKind, Per};
 use portcost_model::terms::{BudgetTerms, HOURS_PER_MONTH, HOURS_PER_WEEK, MONTHS_PER_YEAR};
+use portcost_present::{glossary::Word, phrases};
 
 /// How much each kind of payment counts for, over some stretch of time.
 pub struct Weights {
@@ -73,8 +74,11 @@ pub struct Timing {
 pub fn timing(at: &mut Cursor, shared: &SharedInputs, own: &OptionInputs) -> Timing {
     let horizon = at.formula("Horizon, months", Decimal, &shared.years * MONTHS_PER_YEAR);
     let weeks = own.lead_time.max(&own.porting_weeks / &shared.engineers);
-    let due =
-        at.formula("Months until in service", Decimal, weeks * HOURS_PER_WEEK / HOURS_PER_MONTH);
+    let due = at.formula(
+        Word::MonthsToService.title(),
+        Decimal,
+        weeks * HOURS_PER_WEEK / HOURS_PER_MONTH,
+    );
     let start = due.min((&horizon - 1.0).max(0.0));
     Timing {
         start: at.formula("The same, leaving a month of service", Decimal, start),
@@ -313,7 +317,7 @@ pub fn cash(at: &mut Cursor, years: u32, payments: &Payments, timing: &Timing, w
     for year in 0..=years {
         let begins = Formula::from(f64::from(year) * MONTHS_PER_YEAR);
         let (label, to) = match year < years {
-            true => (format!("Year {}", year + 1), horizon.min(&begins + MONTHS_PER_YEAR)),
+            true => (phrases::year(year as usize), horizon.min(&begins + MONTHS_PER_YEAR)),
             false => ("Later years".to_owned(), horizon.clone()),
         };
         let from = horizon.min(&begins);
@@ -333,5 +337,5 @@ pub fn cash(at: &mut Cursor, years: u32, payments: &Payments, timing: &Timing, w
             + payments.total(&besides);
         rows.push(at.formula(&label, Whole, paid));
     }
-    at.formula("Total paid", Total, sum(rows));
+    at.formula(phrases::TOTAL_PAID, Total, sum(rows));
 }

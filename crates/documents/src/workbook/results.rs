@@ -7,6 +7,8 @@ use super::grid::{Content, Cursor, Grid};
 use crate::text::visible;
 use portcost_model::OptionPlan;
 use portcost_model::plan::{Finding, FindingCode, Severity};
+use portcost_present::figure::Figure;
+use portcost_present::glossary::Word;
 use rust_xlsxwriter::Format;
 use rust_xlsxwriter::utility::cell_range;
 
@@ -19,21 +21,22 @@ pub const END_ROW: u32 = CANDIDATES_ROW + 4;
 const RULED_OUT: &str = "ruled out";
 const NO_OPTION: &str = "none qualifies";
 
-/// Gives the option's cost per throughput if it can be recommended.
+/// Gives the option's cost per hour of work if it can be recommended.
 pub fn write(at: &mut Cursor, option: &OptionPlan, cells: &Results) -> Option<f64> {
     at.row = FIRST_ROW;
     at.heading("Results");
-    at.formula("Machines", Whole, cells.nodes.clone());
-    at.formula("Purchase order", Whole, cells.order.clone());
-    at.formula("Lifetime cost", Whole, cells.total.clone());
-    at.formula("Cost per hour of work", Rate, cells.cost_per_throughput.clone());
+    at.formula(Word::Node.title(), Whole, cells.nodes.clone());
+    at.formula(Word::PurchaseOrder.title(), Whole, cells.order.clone());
+    at.formula(Word::LifetimeCost.title(), Whole, cells.total.clone());
+    at.formula(Word::CostPerHour.title(), Rate, cells.cost_per_throughput.clone());
     let (content, candidate) = candidate(option, cells);
     at.put("The same, if it qualifies", content, Rate.format().set_bold());
-    at.put("As planned: status", Content::text(option.verdict.label()), Decimal.format());
-    let planned = option.total_cost.map(|total| total.expected);
-    at.put("As planned: lifetime cost", Content::known(planned), Whole.format());
-    let planned = option.cost_per_throughput.map(|cost| cost.expected);
-    at.put("As planned: cost per hour of work", Content::known(planned), Rate.format());
+    let as_planned = |figure: Figure| format!("{}, as planned", figure.word().title());
+    at.put(&as_planned(Figure::Verdict), Content::text(option.verdict.label()), Decimal.format());
+    for (figure, style) in [(Figure::LifetimeCost, Whole), (Figure::CostPerHour, Rate)] {
+        let planned = Content::known(figure.value(option).map(|range| range.mid));
+        at.put(&as_planned(figure), planned, style.format());
+    }
     candidate
 }
 

@@ -146,16 +146,16 @@ fn edits() -> Vec<(Vec<Edit>, Scenario)> {
         (edits.to_vec(), scenario)
     };
     vec![
-        case(&[("Price per machine", Some("On Windows"), Some(120_000.0))], |scenario| {
+        case(&[("Machine price", Some("On Windows"), Some(120_000.0))], |scenario| {
             scenario.options[4].node_price = Some(120_000.0.into());
         }),
-        case(&[("Demand, in reference cards", None, Some(30.0))], |scenario| {
+        case(&[("Capacity needed, in reference cards", None, Some(30.0))], |scenario| {
             scenario.demand = Some(30.0)
         }),
         case(
             &[
                 ("Discount rate, a year", None, Some(0.0)),
-                ("Interim capacity, per card-hour", None, Some(1.0)),
+                ("Interim card, an hour", None, Some(1.0)),
             ],
             |scenario| {
                 scenario.finance.discount_rate = Some(0.0.into());
@@ -165,8 +165,8 @@ fn edits() -> Vec<(Vec<Edit>, Scenario)> {
         case(
             &[
                 ("Speed, in reference cards", Some("Hopper offer"), Some(2.5)),
-                ("Delivery, weeks", Some("Hopper offer"), Some(70.0)),
-                ("Change in rent, a year", Some("Rented"), Some(0.15)),
+                ("Lead time, weeks", Some("Hopper offer"), Some(70.0)),
+                ("Change in rent a year", Some("Rented"), Some(0.15)),
                 ("Horizon, years", None, Some(3.0)),
             ],
             |scenario| {
@@ -198,7 +198,7 @@ fn libreoffice_recalculates_it_to_the_plan_before_and_after_edits() {
     let mut budgeted = decision_case("workbook-budget.toml");
     let book = without_results(
         &workbook(&plan(&budgeted)),
-        &[("Price per machine", Some("H200"), Some(345_000.0))],
+        &[("Machine price", Some("H200"), Some(345_000.0))],
     );
     assert_eq!(plan(&budgeted).recommendation.as_deref(), Some("H200"));
     budgeted.options[0].node_price = Some(345_000.0.into());
@@ -208,15 +208,13 @@ fn libreoffice_recalculates_it_to_the_plan_before_and_after_edits() {
     // With no demand, a dearer machine means fewer of them, not a broken budget.
     budgeted.demand = None;
     let before = plan(&budgeted);
-    let book = without_results(
-        &workbook(&before),
-        &[("Price per machine", Some("H100"), Some(400_000.0))],
-    );
+    let book =
+        without_results(&workbook(&before), &[("Machine price", Some("H100"), Some(400_000.0))]);
     budgeted.options[1].node_price = Some(400_000.0.into());
     assert!(plan(&budgeted).options[1].nodes < before.options[1].nodes);
     cases.push((book, plan(&budgeted)));
 
-    let emptied = edited(&[("Price per machine", Some("Hopper offer"), None)]);
+    let emptied = edited(&[("Machine price", Some("Hopper offer"), None)]);
     let books: Vec<&[u8]> = cases.iter().map(|(book, _)| &book[..]).chain([&emptied[..]]).collect();
     let Some(mut sheets) = recalculated(&books) else {
         return eprintln!("skipped: soffice (LibreOffice) is not installed");

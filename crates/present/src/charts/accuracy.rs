@@ -1,10 +1,11 @@
 //! Predictions against what was measured.
 
 use crate::charts::canvas::{Canvas, Ink, Pen, Point};
+use crate::charts::chart::{Chart, Size, table_of};
 use crate::charts::legend::{self, Mark};
 use crate::charts::plot::Plot;
 use crate::charts::scale::{Axis, extent};
-use crate::charts::{Chart, RANGE_LABEL, Size, Table};
+use crate::phrases::RANGE;
 use portcost_model::accuracy::{Accuracy, PortEstimate, Prediction};
 use portcost_model::{Locale, Range};
 
@@ -29,8 +30,8 @@ pub fn predicted_against_measured(report: &Accuracy, locale: &Locale, size: Size
     Some(Chart {
         svg: scatter(&pairs, axes, locale, size)?.finish(&title),
         description: describe(&pairs, "pair of cards in one benchmark", "faster", locale),
-        table: Table::new(
-            &["Pair", "Measured", "Predicted", RANGE_LABEL, "Ratio of peaks"],
+        table: table_of(
+            &["Pair", "Measured", "Predicted", RANGE, "Ratio of peaks"],
             report.predictions.iter().map(row).collect(),
         ),
         title,
@@ -55,8 +56,8 @@ pub fn estimated_against_reported(report: &Accuracy, locale: &Locale, size: Size
     Some(Chart {
         svg: scatter(&pairs, axes, locale, size)?.finish(&title),
         description: describe(&pairs, "published port", "longer", locale),
-        table: Table::new(
-            &["Port", "Reported", "Estimated", RANGE_LABEL],
+        table: table_of(
+            &["Port", "Reported", "Estimated", RANGE],
             report.effort.ports.iter().map(row).collect(),
         ),
         title,
@@ -74,7 +75,7 @@ fn scatter(pairs: &[Pair], titles: [&str; 2], locale: &Locale, size: Size) -> Op
     let axis = Axis::log((low, high), &|tick| locale.number(tick));
     let mut canvas = Canvas::new(size);
     let key = [
-        (Mark::Dot(Ink::BLUE), format!("Inside the {RANGE_LABEL}")),
+        (Mark::Dot(Ink::BLUE), format!("Inside the {RANGE}")),
         (Mark::Cross(Ink::VERMILION), "Outside it".to_owned()),
         (Mark::Line(Pen::GUIDE), "Exactly right".to_owned()),
     ];

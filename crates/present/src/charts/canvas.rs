@@ -1,6 +1,6 @@
 //! Writing SVG, with attributes only: the page's content security policy forbids inline styles.
 
-use crate::charts::Size;
+use crate::charts::chart::Size;
 use crate::charts::text::{self, FONT_SIZE, LINE_HEIGHT};
 
 pub type Point = (f64, f64);

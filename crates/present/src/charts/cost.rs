@@ -1,12 +1,13 @@
-//! Expected cost per throughput by option, stacked by what the money goes on.
+//! Expected cost per hour of work by option, stacked by what the money goes on.
 
 use crate::charts::canvas::{Canvas, Ink, Lettering, Pen};
+use crate::charts::chart::{Chart, Size, table_of};
 use crate::charts::legend::{self, Mark};
 use crate::charts::rows::{Row, Rows};
 use crate::charts::scale::{Axis, extent};
-use crate::charts::{
-    ALLOWANCE, Chart, NOT_KNOWN, RANGE_LABEL, Size, Table, marked_name, throughput_unit,
-};
+use crate::glossary::Word;
+use crate::phrases::{RANGE, UNKNOWN, name_with_caveat, per_hour_of_work};
+use crate::table::Table;
 use portcost_model::plan::{CostGroup, CostKind};
 use portcost_model::{CostRange, Locale, OptionPlan, Plan, Range};
 
@@ -23,9 +24,9 @@ const RENT: Group = Group("Rent", Ink::GREEN);
 const POWER: Group = Group("Energy and hosting", Ink::SKY);
 const OTHER: Group = Group("Other", Ink::GREY);
 const PORTING: Group = Group("Porting", Ink::VERMILION);
-const UPKEEP: Group = Group("Upkeep", Ink::AMBER);
-const BRIDGE: Group = Group("Interim capacity", Ink::PURPLE);
-const RISK: Group = Group(ALLOWANCE, Ink::PALE);
+const UPKEEP: Group = Group(Word::Upkeep.title(), Ink::AMBER);
+const BRIDGE: Group = Group(Word::Bridge.title(), Ink::PURPLE);
+const RISK: Group = Group(Word::Allowance.title(), Ink::PALE);
 const GROUPS: [Group; 8] = [HARDWARE, RENT, POWER, OTHER, PORTING, UPKEEP, BRIDGE, RISK];
 
 impl Group {
@@ -41,7 +42,7 @@ impl Group {
         }
     }
 
-    /// This group's part of an option's cost per throughput.
+    /// This group's part of an option's cost per hour of work.
     fn part(self, option: &OptionPlan) -> Option<f64> {
         let (total, rate) = (option.total_cost?.mid, option.cost_per_throughput?);
         if self == RISK {
@@ -54,7 +55,7 @@ impl Group {
 }
 
 /// Options in order of rank. One that cannot be recommended is faded and says so.
-pub fn cost_per_throughput(plan: &Plan, size: Size) -> Option<Chart> {
+pub fn cost_per_hour(plan: &Plan, size: Size) -> Option<Chart> {
     let (locale, options) = (plan.locale(), plan.ranked());
     let rates = || {
         options
@@ -73,11 +74,11 @@ pub fn cost_per_throughput(plan: &Plan, size: Size) -> Option<Chart> {
     let mut key: Vec<_> =
         groups.iter().map(|&Group(label, ink)| (Mark::Block(ink), label.to_owned())).collect();
     if rates().any(|rate| !rate.is_exact()) {
-        key.push((Mark::Line(WHISKER), RANGE_LABEL.to_owned()));
+        key.push((Mark::Line(WHISKER), RANGE.to_owned()));
     }
     legend::draw(&mut canvas, &key);
     let rows: Vec<Row> = options.iter().map(|option| row(plan, option, &locale)).collect();
-    let frame = Rows::new(&mut canvas, &axis, &rows, &format!("Cost {}", throughput_unit(plan)));
+    let frame = Rows::new(&mut canvas, &axis, &rows, &format!("Cost {}", per_hour_of_work(plan)));
     for (index, option) in options.iter().enumerate() {
         canvas.faded_if(!option.verdict.can_be_recommended(), |canvas| {
             draw_bar(canvas, &frame, index, option, &groups);
@@ -88,7 +89,7 @@ pub fn cost_per_throughput(plan: &Plan, size: Size) -> Option<Chart> {
             draw_range(&mut canvas, &frame, index, rate, axis.holds(rate.high));
         }
     }
-    let title = "Expected cost per throughput, porting included".to_owned();
+    let title = format!("{}, porting included", Word::CostPerHour.title());
     Some(Chart {
         description: describe(plan, &locale),
         svg: canvas.finish(&title),
@@ -145,7 +146,7 @@ fn describe(plan: &Plan, locale: &Locale) -> String {
         format!("{} leads, at {}.", best.name, locale.rate(rate.expected))
     });
     format!(
-        "What each option costs for the work that one {} does in an hour; shorter is cheaper. {verdict}",
+        "What each option is expected to cost for the work that one {} does in an hour; shorter is cheaper. {verdict}",
         plan.reference_name
     )
 }
@@ -153,20 +154,20 @@ fn describe(plan: &Plan, locale: &Locale) -> String {
 fn table(plan: &Plan, groups: &[Group], locale: &Locale) -> Table {
     let mut columns = vec!["Option"];
     columns.extend(groups.iter().map(|group| group.0));
-    columns.extend(["Total", RANGE_LABEL]);
+    columns.extend([Word::CostPerHour.title(), RANGE]);
     let write = |rate: Option<f64>| match rate {
-        None => NOT_KNOWN.to_owned(),
+        None => UNKNOWN.to_owned(),
         Some(0.0) => locale.money(0.0),
         Some(rate) => locale.rate(rate),
     };
     let row = |option: &OptionPlan| {
         let rate = option.cost_per_throughput;
-        let mut cells = vec![marked_name(option)];
+        let mut cells = vec![name_with_caveat(option)];
         cells.extend(groups.iter().map(|group| write(group.part(option))));
         let total = write(rate.map(|rate| rate.expected));
         let span = rate.and_then(|rate| locale.span(rate.range(), Locale::rate));
         cells.extend([total.clone(), span.unwrap_or(total)]);
         cells
     };
-    Table::new(&columns, plan.ranked().into_iter().map(row).collect())
+    table_of(&columns, plan.ranked().into_iter().map(row).collect())
 }

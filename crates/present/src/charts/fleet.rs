@@ -1,14 +1,18 @@
-//! Cost per throughput against the size of the fleet, and where a port starts to pay.
+//! Cost per hour of work against the size of the fleet, and where a port starts to pay.
 
 use crate::charts::canvas::{Canvas, Lettering, Pen, Point};
+use crate::charts::chart::{Chart, Size, left_out, table_of};
 use crate::charts::legend::{self, Mark};
 use crate::charts::plot::Plot;
 use crate::charts::scale::{Axis, extent};
-use crate::charts::{Chart, Size, Table, left_out, marked_name, text, throughput_unit};
+use crate::charts::text;
+use crate::glossary::Word;
+use crate::phrases::{name_with_caveat, per_hour_of_work, port_pays_from};
+use crate::table::Table;
 use portcost_model::plan::FleetPoint;
 use portcost_model::{Locale, OptionPlan, Plan};
 
-/// Both axes are logarithmic, which makes each step between whole nodes a straight line.
+/// Both axes are logarithmic, which makes each step between whole machines a straight line.
 pub fn fleet_curve(plan: &Plan, size: Size) -> Option<Chart> {
     let locale = plan.locale();
     let mut options = plan.ranked();
@@ -24,13 +28,13 @@ pub fn fleet_curve(plan: &Plan, size: Size) -> Option<Chart> {
 
     let mut canvas = Canvas::new(size);
     let mut key: Vec<_> =
-        drawn.iter().map(|(option, pen)| (Mark::Line(*pen), marked_name(option))).collect();
+        drawn.iter().map(|(option, pen)| (Mark::Line(*pen), name_with_caveat(option))).collect();
     key.extend(demand.map(|_| (Mark::Line(Pen::GUIDE), "Your demand".to_owned())));
     key.extend(
         crossings.first().map(|(_, pen)| (Mark::Ring(pen.ink), "Port pays from here".into())),
     );
     legend::draw(&mut canvas, &key);
-    let y_title = format!("Cost {} (log scale)", throughput_unit(plan));
+    let y_title = format!("Cost {} (log scale)", per_hour_of_work(plan));
     let plot = Plot::new(&mut canvas, (&x, &y), &y_title, y.widest_label(), 230.0);
     plot.draw_x_axis(&mut canvas, &format!("Demand in {} cards (log scale)", plan.reference_name));
     if let Some(demand) = demand {
@@ -41,11 +45,14 @@ pub fn fleet_curve(plan: &Plan, size: Size) -> Option<Chart> {
     }
     mark_crossings(&mut canvas, &plot, &crossings, &locale);
 
-    let title = "Expected cost per throughput against fleet size".to_owned();
+    let title = format!("{} against fleet size", Word::CostPerHour.title());
     let mut description =
-        "A port's cost is spread over the fleet; the teeth come from buying whole nodes."
+        "A port's cost is spread over the fleet; the teeth come from buying whole machines."
             .to_owned();
-    description.extend(drawn.iter().filter_map(|(option, _)| pays_from(plan, option)));
+    for sentence in drawn.iter().filter_map(|(option, _)| port_pays_from(plan, option)) {
+        description += " ";
+        description += &sentence;
+    }
     description += &left_out(drawn.len(), options.len(), "options");
     Some(Chart { svg: canvas.finish(&title), title, description, table: table(plan, &options, &x) })
 }
@@ -82,19 +89,6 @@ fn mark_crossings(canvas: &mut Canvas, plot: &Plot, crossings: &[(Point, Pen)], 
     }
 }
 
-fn pays_from(plan: &Plan, option: &OptionPlan) -> Option<String> {
-    let (name, rival) = (&option.name, option.break_even.fleet_against.as_ref()?);
-    Some(match option.break_even.fleet_size {
-        None => format!(" {name} does not stay cheaper than {rival} from any size tried."),
-        Some(..=1.0) => format!(" {name} is cheaper than {rival} at every size."),
-        Some(size) => format!(
-            " {name} stays cheaper than {rival} from a demand of {} {} cards.",
-            plan.locale().number(size),
-            plan.reference_name
-        ),
-    })
-}
-
 /// Of each curve, the best-filled fleet nearest to each tick: figures in between would be guesses.
 fn table(plan: &Plan, options: &[&OptionPlan], x: &Axis) -> Table {
     let locale = plan.locale();
@@ -109,7 +103,7 @@ fn table(plan: &Plan, options: &[&OptionPlan], x: &Axis) -> Table {
         points.dedup();
         rows.extend(points.into_iter().map(|point| {
             vec![
-                marked_name(option),
+                name_with_caveat(option),
                 locale.fixed(point.demand, 1),
                 locale.fixed(point.nodes as f64, 0),
                 locale.rate(point.cost_per_throughput),
@@ -117,5 +111,5 @@ fn table(plan: &Plan, options: &[&OptionPlan], x: &Axis) -> Table {
         }));
     }
     let demand = format!("Demand in {} cards", plan.reference_name);
-    Table::new(&["Option", &demand, "Nodes", "Cost per throughput"], rows)
+    table_of(&["Option", &demand, Word::Node.title(), Word::CostPerHour.title()], rows)
 }

@@ -1,9 +1,10 @@
 //! A frame of named rows over one axis, for horizontal bars.
 
 use crate::charts::canvas::{Canvas, Lettering, Pen};
+use crate::charts::chart::Size;
+use crate::charts::plot;
 use crate::charts::scale::Axis;
 use crate::charts::text::{self, LINE_HEIGHT};
-use crate::charts::{Size, plot};
 
 /// Beyond this many, rows are one line high so that the chart fits a page.
 const ROOMY_ROWS: usize = 14;

@@ -1,10 +1,12 @@
 //! How far each uncertain input moves the decision.
 
 use crate::charts::canvas::{Canvas, Ink, Lettering, Pen};
+use crate::charts::chart::{Chart, Size, left_out, table_of};
 use crate::charts::legend::{self, Mark};
 use crate::charts::rows::{Row, Rows};
 use crate::charts::scale::{Axis, extent};
-use crate::charts::{Chart, Size, Table, left_out, throughput_unit};
+use crate::phrases::per_hour_of_work;
+use crate::table::Table;
 use portcost_model::plan::Swing;
 use portcost_model::{Locale, Plan};
 
@@ -20,9 +22,9 @@ pub fn tornado(plan: &Plan, size: Size) -> Option<Chart> {
     let values = swings.iter().flat_map(|swing| [swing.at_low, swing.at_mid, swing.at_high]);
     let axis = Axis::linear(extent(values.chain(is_lead.then_some(0.0)))?, &|at| locale.price(at));
     let measure = if is_lead {
-        format!("Lead of {winner} over the next best, {}", throughput_unit(plan))
+        format!("Lead of {winner} over the next best, {}", per_hour_of_work(plan))
     } else {
-        format!("Cost of {winner} {}", throughput_unit(plan))
+        format!("Cost of {winner} {}", per_hour_of_work(plan))
     };
 
     let mut canvas = Canvas::new(size);
@@ -60,7 +62,7 @@ fn row(swing: &Swing) -> Row {
     }
 }
 
-/// Whole nodes can put both ends on one side; then each gets half the bar's height.
+/// Whole machines can put both ends on one side; then each gets half the bar's height.
 fn draw_swing(canvas: &mut Canvas, frame: &Rows, row: usize, swing: &Swing) {
     let (middle, y, half) = (frame.x(swing.at_mid), frame.y(row), frame.half_bar);
     let overlap = (swing.at_low - swing.at_mid) * (swing.at_high - swing.at_mid) > 0.0;
@@ -84,7 +86,7 @@ fn table(plan: &Plan, locale: &Locale) -> Table {
         cells.push(if swing.changes_winner { "Yes" } else { "No" }.to_owned());
         cells
     };
-    Table::new(
+    table_of(
         &["Input", "At its low end", "At its middle", "At its high end", "Changes the winner"],
         plan.tornado.iter().map(row).collect(),
     )

@@ -1,10 +1,14 @@
 //! Speed and expected cost against the weeks spent on the port.
 
 use crate::charts::canvas::{Canvas, Ink, Pen, Point};
+use crate::charts::chart::{Chart, Size, table_of};
 use crate::charts::legend::{self, Mark};
 use crate::charts::plot::Plot;
 use crate::charts::scale::{Axis, extent};
-use crate::charts::{Chart, Size, Table, throughput_unit};
+use crate::figure::Figure;
+use crate::glossary::Word;
+use crate::phrases::per_hour_of_work;
+use crate::table::Table;
 use portcost_model::plan::TuningPoint;
 use portcost_model::{Locale, OptionPlan, Plan};
 
@@ -44,9 +48,9 @@ pub fn tuning(plan: &Plan, option: &OptionPlan, size: Size) -> Option<Chart> {
     let speed_title = format!("Speed of one card, in {} cards", plan.reference_name);
     let upper = Plot::new(&mut canvas, (&weeks, &speed), &speed_title, label_room, PANEL_HEIGHT);
     canvas.reserve(18.0);
-    let cost_title = format!("Expected cost {}", throughput_unit(plan));
+    let cost_title = format!("Cost {}", per_hour_of_work(plan));
     let lower = Plot::new(&mut canvas, (&weeks, &cost), &cost_title, label_room, PANEL_HEIGHT);
-    lower.draw_x_axis(&mut canvas, "Engineer-weeks spent on the port");
+    lower.draw_x_axis(&mut canvas, Word::PortingWeeks.title());
     for (plot, values, ink) in [(&upper, &speeds, Ink::BLUE), (&lower, &costs, Ink::VERMILION)] {
         plot.curve(&mut canvas, values, Pen::solid(ink, 2.0));
         for pair in values {
@@ -80,13 +84,19 @@ fn table(option: &OptionPlan, stages: &[Stage], chosen: usize, locale: &Locale) 
         vec![
             if tuned == chosen { format!("{last} (the plan)") } else { last.to_owned() },
             locale.weeks(point.porting_weeks),
-            locale.speed(point.speed),
+            Figure::Speed.written(locale, Some(point.speed)).text,
             locale.fixed(point.nodes as f64, 0),
             locale.rate(expected),
         ]
     };
-    Table::new(
-        &["Tuned up to", "Weeks", "Speed", "Nodes", "Expected cost per throughput"],
+    table_of(
+        &[
+            "Tuned up to",
+            Word::PortingWeeks.title(),
+            Word::Speed.title(),
+            Word::Node.title(),
+            Word::CostPerHour.title(),
+        ],
         stages.iter().map(row).collect(),
     )
 }

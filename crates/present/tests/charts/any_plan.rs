@@ -1,17 +1,17 @@
 //! What holds for every chart, whatever the plan.
 
 use crate::picture::Picture;
-use crate::{offer, plan, scenario};
+use crate::{offer, plan, scenario, texts};
 use portcost_model::Plan;
 use portcost_present::charts::{
-    Chart, Size, cash_by_year, cost_per_throughput, fleet_curve, tornado, tuning,
+    Chart, Size, cash_by_year, cost_per_hour, fleet_curve, tornado, tuning,
 };
 use serde_json::{Value, json};
 
 fn charts(plan: &Plan) -> Vec<Chart> {
     let of_size = |size| {
         let whole =
-            [cost_per_throughput, tornado, fleet_curve, cash_by_year].map(|draw| draw(plan, size));
+            [cost_per_hour, tornado, fleet_curve, cash_by_year].map(|draw| draw(plan, size));
         whole.into_iter().chain(plan.options.iter().map(move |option| tuning(plan, option, size)))
     };
     [Size::Wide, Size::Narrow].into_iter().flat_map(of_size).flatten().collect()
@@ -34,7 +34,7 @@ pub fn assert_sound(chart: &Chart) {
         }
     }
     assert!(!chart.table.rows.is_empty() && !chart.description.is_empty(), "{title}");
-    for row in &chart.table.rows {
+    for row in texts(&chart.table) {
         assert_eq!(row.len(), chart.table.columns.len(), "{title}");
         assert!(
             !row[1..].iter().any(|cell| cell.contains("NaN") || cell.contains("inf")),

@@ -1,11 +1,10 @@
 //! Each chart draws the plan's own figures.
 
 use crate::picture::{Element, Picture};
-use crate::{offer, plan, scenario};
+use crate::{offer, plan, scenario, texts};
 use portcost_model::plan::{Swing, Verdict};
-use portcost_present::charts::{
-    NOT_KNOWN, Size, cash_by_year, cost_per_throughput, fleet_curve, tornado, tuning,
-};
+use portcost_present::charts::{Size, cash_by_year, cost_per_hour, fleet_curve, tornado, tuning};
+use portcost_present::phrases::UNKNOWN;
 
 fn right_end(bars: &[&Element]) -> f64 {
     bars.iter().map(|bar| bar.number("x") + bar.number("width")).fold(0.0, f64::max)
@@ -14,10 +13,10 @@ fn right_end(bars: &[&Element]) -> f64 {
 #[test]
 fn a_stacked_bar_ends_at_the_options_cost_on_the_axis() {
     let plan = plan(scenario());
-    let chart = cost_per_throughput(&plan, Size::Wide).unwrap();
+    let chart = cost_per_hour(&plan, Size::Wide).unwrap();
     let picture = Picture::of(&chart);
     let [zero, one] = ["$0", "$1"].map(|tick| picture.text(tick).unwrap().number("x"));
-    for (option, row) in plan.ranked().into_iter().zip(&chart.table.rows) {
+    for (option, row) in plan.ranked().into_iter().zip(&texts(&chart.table)) {
         let cost = option.cost_per_throughput.unwrap().expected;
         let drawn = (right_end(&picture.bars_of(&option.name)) - zero) / (one - zero);
         assert!((drawn - cost).abs() < 0.01, "{}: {drawn} for {cost}", option.name);
@@ -35,12 +34,12 @@ fn a_blocked_option_is_faded_and_says_so() {
     let mut scenario = scenario();
     scenario["options"][1] = offer("Cheap", "amd-rx-7600-xt", 1000.0);
     scenario["options"][1]["stack_version"] = "6.0.0".into();
-    let chart = cost_per_throughput(&plan(scenario), Size::Wide).unwrap();
+    let chart = cost_per_hour(&plan(scenario), Size::Wide).unwrap();
     let picture = Picture::of(&chart);
     let faded = |name| picture.bars_of(name).iter().map(|bar| bar.is_faded).max();
     assert_eq!([faded("Cheap"), faded("H200")], [Some(true), Some(false)]);
     assert!(picture.all("text").any(|text| text.text.starts_with("Blocked · $")));
-    assert_eq!(chart.table.rows[2][0], "Cheap (blocked)");
+    assert_eq!(texts(&chart.table)[2][0], "Cheap (blocked)");
 }
 
 #[test]
@@ -49,10 +48,10 @@ fn an_unknown_cost_is_never_shown_as_zero() {
     let option = &mut plan.options[1];
     (option.verdict, option.total_cost, option.cost_per_throughput) =
         (Verdict::Unknown, None, None);
-    let charts = [cost_per_throughput, cash_by_year].map(|draw| draw(&plan, Size::Wide).unwrap());
+    let charts = [cost_per_hour, cash_by_year].map(|draw| draw(&plan, Size::Wide).unwrap());
     assert!(Picture::of(&charts[0]).bars_of("MI300X").is_empty());
     for chart in charts {
-        assert!(chart.table.rows[2][1..].iter().all(|cell| cell == NOT_KNOWN), "{}", chart.title);
+        assert!(texts(&chart.table)[2][1..].iter().all(|cell| cell == UNKNOWN), "{}", chart.title);
     }
 }
 
@@ -72,7 +71,7 @@ fn a_swing_crosses_the_tipping_line_only_if_it_changes_the_winner() {
     let zero = picture.text("$0").unwrap().number("x");
     let crosses = |name| picture.bars_of(name).iter().any(|bar| bar.number("x") < zero);
     assert_eq!([crosses("Speed"), crosses("Power")], [true, false]);
-    assert_eq!(chart.table.rows[0], ["Speed", "−$0.200", "$0.300", "$0.500", "Yes"]);
+    assert_eq!(texts(&chart.table)[0], ["Speed", "−$0.200", "$0.300", "$0.500", "Yes"]);
 }
 
 #[test]
@@ -95,9 +94,9 @@ fn the_tuning_curve_marks_the_speed_and_weeks_of_the_plan() {
     let plan = plan(scenario());
     let (option, locale) = (plan.option("MI300X").unwrap(), plan.locale());
     let table = tuning(&plan, option, Size::Wide).unwrap().table;
-    let chosen = table.rows.iter().find(|row| row[0].ends_with("(the plan)")).unwrap();
+    let chosen = texts(&table).into_iter().find(|row| row[0].ends_with("(the plan)")).unwrap();
     assert_eq!(chosen[1], locale.weeks(option.porting_weeks.unwrap().mid));
-    assert_eq!(chosen[2], locale.speed(option.speed.unwrap().mid));
+    assert_eq!(chosen[2], locale.speed(option.speed.unwrap().mid) + "×");
     assert_eq!(chosen[4], locale.rate(option.cost_per_throughput.unwrap().expected));
 }
 
@@ -111,5 +110,5 @@ fn resale_is_drawn_below_the_line() {
     let bars: Vec<&Element> = picture.all("rect").skip(1).collect();
     let zero = bars[0].number("y") + bars[0].number("height");
     assert!((bars[3].number("y") - zero).abs() < 0.2 && bars[3].number("height") > 10.0);
-    assert!(chart.table.rows[0][4].starts_with("−$"));
+    assert!(texts(&chart.table)[0][4].starts_with("−$"));
 }

@@ -6,6 +6,7 @@ mod figures;
 mod picture;
 
 use portcost_model::{Catalog, Date, Plan, Scenario};
+use portcost_present::table::{Row, Table};
 use serde_json::{Value, json};
 
 /// Three cards for code with kernels to tune. The second is cheap enough for its port to pay.
@@ -34,6 +35,11 @@ fn scenario() -> Value {
 
 fn offer(name: &str, sku: &str, price: f64) -> Value {
     json!({ "name": name, "sku": sku, "cards_per_node": 8, "node_price": price })
+}
+
+fn texts(table: &Table) -> Vec<Vec<String>> {
+    let texts = |row: &Row| row.cells.iter().map(|cell| cell.text.clone()).collect();
+    table.rows.iter().map(texts).collect()
 }
 
 fn plan(scenario: Value) -> Plan {

@@ -2,6 +2,7 @@
 
 mod args;
 mod inputs;
+mod layout;
 mod summary;
 mod workings;
 mod workloads;

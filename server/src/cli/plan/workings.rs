@@ -1,60 +1,35 @@
 //! `--workings`: how each figure was reached, and every input with its source.
 
+use super::layout::{table, with_column_last};
 use crate::error::Result;
-use crate::terminal::{Table, heading, print_line};
+use crate::terminal::{heading, print_line};
 use portcost_model::{OptionPlan, Plan};
-use portcost_present::charts::{NOT_KNOWN, cost_steps};
+use portcost_present::figure::Figure;
+use portcost_present::tables::{code, evidence};
 
 pub fn print(plan: &Plan) -> Result<()> {
-    for option in plan.ranked() {
-        figures(plan, option)?;
-        kernels(plan, option)?;
-    }
+    plan.ranked().into_iter().try_for_each(|it| option(plan, it))?;
     inputs(plan)
 }
 
-fn figures(plan: &Plan, option: &OptionPlan) -> Result<()> {
-    let working = &option.working;
-    let figures = [
-        ("speed", &working.speed),
-        ("porting weeks", &working.porting_weeks),
-        ("nodes", &working.nodes),
-        ("order", &working.order_amount),
-        ("cost lines", &cost_steps(plan, option).collect()),
-        ("cost per throughput", &working.cost_per_throughput),
-    ];
-    heading(format!("{}: support", option.name))?;
+fn option(plan: &Plan, option: &OptionPlan) -> Result<()> {
+    use Figure::{CostPerHour, LifetimeCost, Machines, PortingWeeks, PurchaseOrder, Speed};
+    let title = |subject: &str| format!("{}: {subject}", option.name);
+    heading(title("Support"))?;
     print_line(&option.support.message)?;
     print_line(format!("Source: {} ({})", option.support.source, option.support.date))?;
-    for (figure, steps) in figures.into_iter().filter(|(_, steps)| !steps.is_empty()) {
-        heading(format!("{}: {figure}", option.name))?;
-        let mut table = Table::new(["Step", "Result", "Working"]).numbers([1]);
-        steps.iter().for_each(|step| table.row([&step.label, &step.result, &step.working]));
-        table.print()?;
+    for figure in [Speed, PortingWeeks, Machines, PurchaseOrder, LifetimeCost, CostPerHour] {
+        let working = evidence::working(&figure.working(plan, option));
+        if !working.rows.is_empty() {
+            table(&with_column_last(working.titled(&title(&figure.name(plan)), None), 1))?;
+        }
     }
-    Ok(())
-}
-
-fn kernels(plan: &Plan, option: &OptionPlan) -> Result<()> {
     if option.kernels.is_empty() {
         return Ok(());
     }
-    let locale = plan.locale();
-    heading(format!("{}: kernels", option.name))?;
-    let mut table =
-        Table::new(["Kernel", "Class", "Time", "Speed", "Tuned", "Why"]).numbers([2, 3]);
-    for kernel in &option.kernels {
-        let is_timed = plan.workloads.get(kernel.workload).is_some_and(|of| of.has_time_shares);
-        table.row([
-            kernel.name.as_str(),
-            kernel.class.label(),
-            &(locale.percent(kernel.time_share) + if is_timed { "" } else { " (assumed)" }),
-            &kernel.speed.map_or(NOT_KNOWN.to_owned(), |speed| locale.speed(speed)),
-            if kernel.tuned { "yes" } else { "" },
-            &kernel.reason,
-        ]);
-    }
-    table.print()
+    let mut kernels = code::kernels(plan, &code::kernels_by_time(plan, option));
+    kernels.title = title(&kernels.title);
+    table(&with_column_last(kernels, 2))
 }
 
 fn inputs(plan: &Plan) -> Result<()> {

@@ -1,10 +1,14 @@
 //! Every input and assumption, with where it comes from.
 
 use super::numbering::Section;
-use crate::pdf::document::{Blocks, Cell, Column, Row, Tone};
-use crate::pdf::purchase::{Choice, Purchase};
+use crate::pdf::document::{Blocks, text_table};
+use crate::pdf::purchase::Purchase;
 use crate::text::distinct;
+use portcost_model::OptionPlan;
 use portcost_model::plan::{Input, Origin};
+use portcost_present::table::{Cell, Column, Row, Table};
+use portcost_present::tables::evidence;
+use portcost_present::tone::Toned;
 
 pub fn write(out: &mut Blocks, purchase: &Purchase) {
     let plan = purchase.plan;
@@ -23,10 +27,9 @@ pub fn write(out: &mut Blocks, purchase: &Purchase) {
     if !sources.is_empty() {
         out.subsection("Sources");
     }
-    out.table(
-        [Column::words("No.", 0.45), Column::words("Source", 9.0)],
-        sources.iter().zip(1..).map(|(source, number)| Row::new([&format!("({number})"), source])),
-    );
+    let rows = (sources.iter().zip(1..))
+        .map(|(source, number)| Row::of_texts(&[&format!("({number})"), source]));
+    out.table(text_table(&["No.", "Source"], rows), &[0.45, 9.0]);
     let credits = plan.credits.iter().map(|credit| format!("{} {}", credit.text, credit.url));
     out.titled_bullets("Data credits", credits.collect());
 }
@@ -43,8 +46,9 @@ fn origin(input: &Input, sources: &[String]) -> String {
     format!("{}{mark}", input.origin.label())
 }
 
+/// Of so many origins, only the defaults stand out on paper.
 fn flagged(cell: Cell, input: &Input) -> Cell {
-    if input.origin == Origin::Default { cell.toned(Tone::Caution) } else { cell }
+    if input.origin == Origin::Default { cell.toned(input.origin.tone()) } else { cell }
 }
 
 fn list(out: &mut Blocks, title: &str, inputs: &[&Input], sources: &[String]) {
@@ -52,42 +56,36 @@ fn list(out: &mut Blocks, title: &str, inputs: &[&Input], sources: &[String]) {
         return;
     }
     out.subsection(title);
-    let row = |input: &&Input| {
-        let origin = flagged(Cell::new(origin(input, sources)), input);
-        Row::new([Cell::new(&input.label), Cell::new(&input.text), origin])
-    };
-    out.table(
-        [Column::words("Input", 3.3), Column::words("Value", 2.0), Column::words("Origin", 1.35)],
-        inputs.iter().map(row),
-    );
+    let mut table = evidence::inputs(inputs);
+    for (row, input) in table.rows.iter_mut().zip(inputs) {
+        row.cells[2] = flagged(origin(input, sources).into(), input);
+    }
+    out.table(table, &[3.3, 2.0, 1.35]);
 }
 
 fn by_option(out: &mut Blocks, purchase: &Purchase, sources: &[String]) {
-    let own = |choice: &Choice| -> Vec<&Input> {
-        let inputs = purchase.plan.inputs.iter();
-        inputs.filter(|input| input.option.as_ref() == Some(&choice.option.name)).collect()
-    };
-    out.subsection("For each option");
-    purchase.side_by_side(out, Column::words("Input", 1.15), |part| {
-        let inputs: Vec<Vec<&Input>> = part.iter().map(own).collect();
-        let mut rows = Vec::new();
-        for label in distinct(inputs.iter().flatten().map(|input| &input.label)) {
-            // An option may have two inputs with one label, such as two network lines.
-            let labelled = |own: &[&Input]| -> Vec<Cell> {
-                let alike = own.iter().filter(|input| input.label == *label);
-                alike
-                    .map(|input| {
-                        flagged(Cell::new(&input.text), input).detail(origin(input, sources))
-                    })
-                    .collect()
-            };
-            let mut columns: Vec<_> = inputs.iter().map(|own| labelled(own).into_iter()).collect();
-            while columns.iter().any(|cells| cells.len() > 0) {
-                let cells =
-                    columns.iter_mut().map(|cells| cells.next().unwrap_or_else(Cell::blank));
-                rows.push(Row::new([Cell::new(label)].into_iter().chain(cells)));
-            }
+    let (plan, ranked) = (purchase.plan, purchase.plan.ranked());
+    // An option may have two inputs with one label, such as two network lines, so each is numbered.
+    let own = |option: &OptionPlan| {
+        let mut numbered: Vec<((&str, usize), &Input)> = Vec::new();
+        for input in plan.inputs.iter().filter(|it| it.option.as_ref() == Some(&option.name)) {
+            let earlier = numbered.iter().filter(|(_, other)| other.label == input.label).count();
+            numbered.push(((&input.label, earlier), input));
         }
-        rows
-    });
+        numbered
+    };
+    let keys = distinct(ranked.iter().flat_map(|option| own(option)).map(|(key, _)| key));
+    let cells = |option: &OptionPlan| {
+        let own = own(option);
+        let cell = |key| match own.iter().find(|(other, _)| other == key) {
+            Some((_, input)) => {
+                flagged(Cell::new(&input.text), input).noting(Some(&origin(input, sources)))
+            }
+            None => Cell::not_applicable(),
+        };
+        keys.iter().map(cell).collect()
+    };
+    let columns = keys.iter().map(|(label, _)| Column::words(label)).collect();
+    out.subsection("For each option");
+    purchase.side_by_side(out, &Table::of_options(plan, &ranked, columns, &cells), ("Input", 1.15));
 }

@@ -2,12 +2,13 @@
 //! no price, no break-even and no name that the buyer typed.
 
 use super::numbering::Section;
-use crate::pdf::document::{Blocks, Column, Row};
+use crate::pdf::document::{Blocks, text_table};
 use crate::pdf::purchase::{Choice, Purchase};
 use crate::text::count;
 use portcost_model::plan::{Basis, DecisionStatus};
 use portcost_model::terms::Tenure;
 use portcost_model::vocabulary::Status;
+use portcost_present::table::Row;
 
 pub(super) fn write(out: &mut Blocks, purchase: &Purchase) {
     Section::Conditions.open(out, "Conditions for the order");
@@ -52,10 +53,9 @@ pub fn table(out: &mut Blocks, purchase: &Purchase, choice: &Choice) {
         ("Delivery", delivery),
         ("Power", power),
     ];
-    out.table(
-        [Column::words("Subject", 1.0), Column::words("Condition", 5.0)],
-        conditions.into_iter().filter_map(|(subject, text)| Some(Row::new([subject, &text?]))),
-    );
+    let rows = (conditions.into_iter())
+        .filter_map(|(subject, text)| Some(Row::of_texts(&[subject, &text?])));
+    out.table(text_table(&["Subject", "Condition"], rows), &[1.0, 5.0]);
 }
 
 fn equipment(purchase: &Purchase, choice: &Choice) -> String {

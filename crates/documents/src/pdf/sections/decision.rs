@@ -1,13 +1,18 @@
 //! The first page: all that a reader in purchasing needs to act, in words that need no GPU lore.
 
 use super::numbering::Section;
-use crate::pdf::document::{Block, Blocks, Cell, Column, KeyFigure, Tone};
+use crate::pdf::document::{Block, Blocks, KeyFigure};
 use crate::pdf::long_names::LongNames;
-use crate::pdf::purchase::{Choice, Purchase, Writer};
+use crate::pdf::purchase::{Choice, Purchase};
 use crate::text::{clipped, count, distinct};
 use portcost_model::Locale;
 use portcost_model::plan::{CostKind, DecisionStatus, FindingCode, Outcome, Severity, Verdict};
 use portcost_model::terms::{HOURS_PER_MONTH, HOURS_PER_WEEK, Tenure};
+use portcost_present::figure::Figure;
+use portcost_present::phrases::{self, TO_SUPPLY, WHY, horizon, order_if_pressed, what_to_do};
+use portcost_present::table::{Cell, Column};
+use portcost_present::tables::comparison;
+use portcost_present::tone::Tone;
 
 // What the page has room for. The template shrinks the type if it is still too much.
 const OPTIONS: usize = 6;
@@ -41,8 +46,8 @@ pub fn first_page(purchase: &Purchase, names: &LongNames) -> (Blocks, Blocks) {
     let missing =
         decision.missing.iter().map(|input| format!("{}. {}", input.action, input.reason));
     let lists = [
-        ("To supply first", missing.collect()),
-        ("Why", decision.reasons.clone()),
+        (TO_SUPPLY, missing.collect()),
+        (WHY, decision.reasons.clone()),
         ("How sure, and what would change it", doubts(purchase)),
         ("Before signing", before_signing(purchase)),
     ];
@@ -76,15 +81,15 @@ fn split_to_fit(mut items: Vec<String>) -> (Vec<String>, Vec<String>) {
 }
 
 fn answer(purchase: &Purchase) -> Block {
-    let decision = &purchase.plan.decision;
-    let (Some(choice), Some(order)) = (purchase.recommended(), &decision.order) else {
-        let lead = "Do not order yet".to_owned();
-        return Block::Callout {
-            tone: Tone::Caution,
-            lead,
-            lines: vec![decision.headline.clone()],
-        };
-    };
+    let (plan, decision) = (purchase.plan, &purchase.plan.decision);
+    let mut lines = vec![decision.headline.clone()];
+    lines.extend(order_if_pressed(plan));
+    lines.extend(purchase.recommended().filter(|_| decision.order.is_some()).and_then(quote));
+    let tone = if decision.status == DecisionStatus::Ready { Tone::Good } else { Tone::Warn };
+    Block::Callout { tone, lead: what_to_do(plan).to_owned(), lines }
+}
+
+fn quote(choice: &Choice) -> Option<String> {
     let offer = choice.offer;
     let short = |text: &String| clipped(text, REFERENCE_CHARS);
     let quote: Vec<String> = [
@@ -95,39 +100,26 @@ fn answer(purchase: &Purchase) -> Block {
     .into_iter()
     .flatten()
     .collect();
-    let mut lines = vec![decision.headline.clone()];
-    let (tone, lead) = if decision.too_close_to_call {
-        lines.push(format!("If the order cannot wait: {order}."));
-        (Tone::Caution, "Find out more before ordering".to_owned())
-    } else {
-        (Tone::Good, order.clone())
-    };
-    lines.extend((!quote.is_empty()).then(|| quote.join(" · ")));
-    Block::Callout { tone, lead, lines }
+    (!quote.is_empty()).then(|| quote.join(" · "))
 }
 
 fn key_figures(purchase: &Purchase, choice: &Choice) -> Vec<KeyFigure> {
-    let (locale, option) = (&purchase.locale, choice.option);
-    let span = option.total_cost.and_then(|total| locale.span(total.range(), Locale::money_short));
+    let (plan, option) = (purchase.plan, choice.option);
+    let key = |figure: Figure, details: Vec<String>| KeyFigure {
+        label: figure.name(plan),
+        value: figure.text(plan, option),
+        details,
+    };
+    let mut lifetime = vec![format!("expected over {}", horizon(plan))];
+    lifetime.extend(Figure::LifetimeCost.span(plan, option).map(|span| format!("likely {span}")));
     let mut figures = vec![
-        order_figure(purchase, choice),
-        KeyFigure {
-            label: "Expected lifetime cost",
-            value: purchase.written(option.total_cost.map(|total| total.expected), Locale::money),
-            details: [format!("over {}", purchase.horizon())]
-                .into_iter()
-                .chain(span.map(|span| format!("likely {span}")))
-                .collect(),
-        },
+        key(Figure::PurchaseOrder, order_details(purchase, choice)),
+        key(Figure::LifetimeCost, lifetime),
     ];
-    if let rivals @ 2.. = purchase.plan.contenders() {
-        figures.push(KeyFigure {
-            label: "Chance it is the cheapest",
-            value: locale.chance(option.chance_cheapest),
-            details: vec![format!("of {rivals} that qualify")],
-        });
+    if let rivals @ 2.. = plan.contenders() {
+        figures.push(key(Figure::ChanceCheapest, vec![format!("of {rivals} that qualify")]));
     }
-    figures.extend(option.start_months.map(|months| start_figure(locale, choice, months)));
+    figures.extend(option.start_months.map(|it| start_figure(&purchase.locale, choice, it)));
     figures
 }
 
@@ -142,10 +134,10 @@ fn start_figure(locale: &Locale, choice: &Choice, months: f64) -> KeyFigure {
         (false, false) => ("At once", &["with no wait"]),
     };
     let details = details.iter().map(|&line| line.to_owned()).collect();
-    KeyFigure { label: "In service", value: value.to_owned(), details }
+    KeyFigure { label: "In service".to_owned(), value: value.to_owned(), details }
 }
 
-fn order_figure(purchase: &Purchase, choice: &Choice) -> KeyFigure {
+fn order_details(purchase: &Purchase, choice: &Choice) -> Vec<String> {
     let option = choice.option;
     let tax = if option.cost(CostKind::Tax).is_some() { "tax included" } else { "no tax added" };
     let mut details = vec![match option.tenure {
@@ -156,63 +148,32 @@ fn order_figure(purchase: &Purchase, choice: &Choice) -> KeyFigure {
     let foreign =
         choice.offer.currency.as_ref().filter(|&quoted| *quoted != purchase.plan.currency);
     details.extend(foreign.map(|quoted| format!("converted from {quoted}")));
-    let value = match option.order_amount {
-        Some(0.0) if option.tenure != Tenure::Buy => "None".to_owned(),
-        amount => purchase.written(amount, Locale::money),
-    };
-    KeyFigure {
-        label: if option.tenure == Tenure::Buy { "Purchase order" } else { "Payment up front" },
-        value,
-        details,
-    }
+    details
 }
 
 fn alternatives(page: &mut Blocks, purchase: &Purchase) {
-    let plan = purchase.plan;
-    let best = purchase.recommended().and_then(|choice| choice.option.cost_per_throughput);
-    let rows = purchase.ranked.iter().take(OPTIONS).map(|choice| {
-        let option = choice.option;
-        let rate = option.cost_per_throughput.map(|cost| cost.expected);
-        // A blocked option's low price must not catch the eye.
-        let figure = |value: Option<f64>, write: Writer| match purchase.figure(value, write) {
-            cell if option.verdict == Verdict::Blocked => cell.toned(Tone::Quiet),
-            cell => cell,
-        };
-        let order = match option.order_amount {
-            Some(0.0) if option.tenure == Tenure::Rent => Cell::new("rented").toned(Tone::Quiet),
-            Some(0.0) if option.tenure == Tenure::Keep => Cell::new("owned").toned(Tone::Quiet),
-            amount => figure(amount, Locale::money),
-        };
-        let difference = match (rate, best) {
-            _ if choice.recommended && plan.decision.status != DecisionStatus::Ready => {
-                Cell::new("leads")
+    use Figure::{CostPerHour, LifetimeCost, PurchaseOrder};
+    let (plan, mut shown) = (purchase.plan, purchase.plan.ranked());
+    shown.truncate(OPTIONS);
+    let figures = [Figure::Verdict, PurchaseOrder, LifetimeCost, CostPerHour];
+    let mut table = comparison::figures(plan, &shown, &figures);
+    table.columns.push(Column::numbers("Difference"));
+    for (row, choice) in table.rows.iter_mut().zip(&purchase.ranked) {
+        let is_blocked = choice.option.verdict == Verdict::Blocked;
+        for (cell, figure) in row.cells[1..].iter_mut().zip(figures) {
+            // Ranges and lesser findings are left to the sections that explain them.
+            if figure != PurchaseOrder && !(figure == Figure::Verdict && is_blocked) {
+                cell.notes.clear();
             }
-            _ if choice.recommended => Cell::new("recommended"),
-            (Some(rate), Some(best))
-                if option.verdict.can_be_recommended() && best.expected > 0.0 =>
-            {
-                Cell::new(format!("+{}", purchase.locale.percent(rate / best.expected - 1.0)))
+            // A blocked option's low price must not catch the eye.
+            if is_blocked && figure != Figure::Verdict {
+                cell.tone = Some(Tone::Plain);
             }
-            _ => Cell::blank(),
-        };
-        choice.row([
-            choice.status(),
-            order,
-            figure(option.total_cost.map(|total| total.expected), Locale::money),
-            figure(rate, Locale::rate),
-            difference,
-        ])
-    });
+        }
+        row.cells.push(difference(purchase, choice));
+    }
     let sums = (purchase.longest_sum() as f64 / 11.0).max(1.25);
-    let columns = [
-        Column::words("Option", 1.6),
-        Column::words("Status", 1.45),
-        Column::figures("Purchase order", sums),
-        Column::figures("Lifetime cost", sums),
-        Column::figures("Per hour of work", 1.35),
-        Column::figures("Difference", 1.2),
-    ];
-    page.table(columns, rows);
+    page.table(table, &[1.6, 1.45, sums, sums, 1.35, 1.2]);
     let others = match purchase.ranked.len().saturating_sub(OPTIONS) {
         0 => String::new(),
         more => {
@@ -224,10 +185,25 @@ fn alternatives(page: &mut Blocks, purchase: &Purchase) {
          staff time to adapt the software (porting) and an allowance for risk. Options are ranked by cost per hour of work, which \
          is what one {} card does in an hour. A conditional option has points to settle first, and \
          a blocked one cannot do the job as it stands ({}).",
-        purchase.horizon(),
+        horizon(plan),
         plan.reference_name,
         Section::Requirements
     ));
+}
+
+/// In cost per hour of work, against the leader.
+fn difference(purchase: &Purchase, choice: &Choice) -> Cell {
+    let rate = |choice: &Choice| Some(choice.option.cost_per_throughput?.expected);
+    match (rate(choice), purchase.recommended().and_then(rate)) {
+        _ if choice.recommended && purchase.plan.decision.status != DecisionStatus::Ready => {
+            Cell::new("leads")
+        }
+        _ if choice.recommended => Cell::new("recommended"),
+        (Some(rate), Some(best)) if choice.option.verdict.can_be_recommended() && best > 0.0 => {
+            format!("+{}", purchase.locale.percent(rate / best - 1.0)).into()
+        }
+        _ => Cell::not_applicable(),
+    }
 }
 
 fn doubts(purchase: &Purchase) -> Vec<String> {
@@ -249,7 +225,7 @@ fn before_signing(purchase: &Purchase) -> Vec<String> {
     items.extend(purchase.recommended().into_iter().flat_map(open_points));
     items.extend(plan.warnings.iter().cloned());
     // If it is too close to call, the headline has said this already.
-    items.extend(purchase.next_step().filter(|_| !plan.decision.too_close_to_call));
+    items.extend(phrases::next_step(plan).filter(|_| !plan.decision.too_close_to_call));
     let is_ordered = |choice: &Choice| choice.option.tenure != Tenure::Keep;
     if plan.decision.order.is_some() && purchase.recommended().is_some_and(is_ordered) {
         items.push(format!("Write the conditions in {} into the order.", Section::Conditions));

@@ -1,12 +1,14 @@
 //! What each route ties the buyer to.
 
 use super::numbering::Section;
-use crate::pdf::document::{Blocks, Cell, Column, Row};
+use crate::pdf::document::{Blocks, text_table};
 use crate::pdf::purchase::Purchase;
 use crate::text::distinct;
 use portcost_model::catalog::{Reach, RouteFacts};
 use portcost_model::vocabulary::Line;
 use portcost_model::{Catalog, OptionPlan, Route};
+use portcost_present::table::{Cell, Row};
+use portcost_present::tables::routes::insurance;
 
 pub fn write(out: &mut Blocks, purchase: &Purchase, catalog: &Catalog) {
     Section::LockIn.open(out, "Lock-in and licences");
@@ -20,13 +22,12 @@ pub fn write(out: &mut Blocks, purchase: &Purchase, catalog: &Catalog) {
         let names: Vec<&str> = users.map(|option| option.name.as_str()).collect();
         Some(row(catalog.route(route)?, &names))
     });
-    let columns = [
-        Column::words("Route", 1.1),
-        Column::words("Runs on", 1.3),
-        Column::words("Licence and maintainer", 4.0),
-    ];
-    out.table(columns, rows);
-    insurance(out, purchase);
+    out.table(text_table(&["Route", "Runs on", "Licence and maintainer"], rows), &[1.1, 1.3, 4.0]);
+    let insurance = insurance(purchase.plan);
+    if !insurance.rows.is_empty() {
+        out.caption(&insurance);
+        out.table(insurance, &[1.4, 1.2, 1.0, 1.0, 1.1]);
+    }
 }
 
 fn routes(option: &OptionPlan) -> impl Iterator<Item = Route> {
@@ -41,40 +42,10 @@ fn row(facts: &RouteFacts, options: &[&str]) -> Row {
     let partly = Some(lines(Reach::Partial)).filter(|lines| !lines.is_empty());
     let terms = [&facts.licence_and_cost, &facts.maintainer_risk];
     let terms = terms.map(|text| format!("{}.", text.trim_end_matches('.'))).join(" ");
-    Row::new([
-        Cell::new(facts.id.label()).detail(format!("for {}", options.join(", "))),
-        Cell::new(lines(Reach::Yes)).detail(partly.map(|lines| format!("In part: {lines}"))),
-        Cell::new(terms).detail(format!("Sources ({}): {}", facts.date, facts.sources.join(" ; "))),
+    let sources = format!("Sources ({}): {}", facts.date, facts.sources.join(" ; "));
+    Row::new(vec![
+        Cell::new(facts.id.label()).noting(Some(&format!("for {}", options.join(", ")))),
+        Cell::from(lines(Reach::Yes)).noting(partly.map(|it| format!("In part: {it}")).as_deref()),
+        Cell::from(terms).noting(Some(&sources)),
     ])
-}
-
-fn insurance(out: &mut Blocks, purchase: &Purchase) {
-    let (plan, locale) = (purchase.plan, &purchase.locale);
-    if plan.insurance.is_empty() {
-        return;
-    }
-    out.subsection("The price of keeping the choice open");
-    out.introduction(
-        "Making the software portable now, while staying on NVIDIA, would let other vendors bid \
-         next time. It is not included in any figure above.",
-    );
-    let rows = plan.insurance.iter().map(|cover| {
-        Row::new([
-            Cell::new(&cover.option),
-            Cell::new(cover.route.label()),
-            Cell::new(locale.weeks(cover.porting_weeks)),
-            Cell::new(locale.percent(cover.speed_change)),
-            Cell::new(locale.money(cover.extra_cost)),
-            Cell::new(locale.percent(cover.extra_share)),
-        ])
-    });
-    let columns = [
-        Column::words("Added to", 1.4),
-        Column::words("Route", 1.2),
-        Column::figures("Porting weeks", 1.0),
-        Column::figures("Speed change", 1.0),
-        Column::figures("Extra cost", 1.1),
-        Column::figures("Of lifetime cost", 1.1),
-    ];
-    out.table(columns, rows);
 }

@@ -1,18 +1,24 @@
-//! The terms in plain words, for a reader who knows no GPUs.
-
-use crate::parts::{Content, dl, each, fact, popover, span};
-use leptos::component;
-use leptos::prelude::{AnyView, IntoView};
+//! The terms in plain words, for a reader who knows no GPUs. A figure is named by its term.
 
 macro_rules! glossary {
     ($($word:ident $title:literal $meaning:literal)+) => {
-        /// A term that the page can explain.
+        /// A term that can be explained.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub enum Word { $($word),+ }
 
         /// Each title and its meaning, in the order of [`Word`].
-        const ENTRIES: &[(&str, &str)] = &[$(($title, $meaning)),+];
+        pub const ENTRIES: &[(&str, &str)] = &[$(($title, $meaning)),+];
     };
+}
+
+impl Word {
+    pub const fn title(self) -> &'static str {
+        ENTRIES[self as usize].0
+    }
+
+    pub const fn meaning(self) -> &'static str {
+        ENTRIES[self as usize].1
+    }
 }
 
 // In the alphabetical order of the titles.
@@ -41,10 +47,10 @@ glossary! {
         "The comparison is run many times, with every uncertain input drawn from its range. This is the share of runs that an option wins. Blocked options take no part."
     CodePaths "Code paths"
         "After a port you can keep the CUDA version up beside the new one, or drop it. Two versions cost more upkeep, but keep NVIDIA open to you."
-    CostPerThroughput "Cost per throughput"
+    CostPerHour "Cost per hour of work"
         "Everything an option is expected to cost, porting included, divided by the work that it gets done. Work is counted in busy hours of the reference card, so unlike cards compare fairly. Lower is better."
     Demand "Demand"
-        "How much work there is, as the number of reference cards that it would take. Each option gets enough nodes to match it."
+        "How much work there is, as the number of reference cards that it would take. Each option gets enough machines to match it."
     DiscountRate "Discount rate"
         "How much less a payment weighs for each year that it lies ahead. Your finance department has a figure, often called the cost of capital."
     EngineerWeek "Engineer-week"
@@ -53,6 +59,8 @@ glossary! {
         "A version of the code that already runs by another route. If its makers keep it up, you pay only to validate it."
     Expected "Expected cost"
         "The average cost over many runs of the comparison, with every uncertain input drawn from its range. Options are ranked by it."
+    Saving "Expected saving"
+        "What the status quo would cost for the same work, less the option's lifetime cost. It is in today's money; below zero, the option costs more."
     Finding "Finding"
         "Something that stands in an option's way. A blocker rules it out unless you accept it with a workaround; rework adds effort; a warning needs checking before you order."
     Fit "Fit"
@@ -75,10 +83,14 @@ glossary! {
         "Weeks from the order to delivery. Porting goes on meanwhile, and the later of the two sets the start."
     Library "Library"
         "Ready-made code that your program calls, such as cuBLAS or PyTorch. You do not port it, but the other vendor must have a counterpart."
+    LifetimeCost "Lifetime cost"
+        "Hardware or rent, running costs, porting, upkeep and an allowance for risk over the whole horizon, with later payments discounted to today's money."
+    Node "Machines"
+        "A machine is one server or workstation, with its cards. Machines come whole, so cost rises in steps."
     MemoryPerJob "Memory per job"
         "The GPU memory that one job needs. It must fit on one device, or on as many as you allow the job to be split over."
-    Node "Node"
-        "One server or workstation, with its cards. Nodes come whole, so cost rises in steps."
+    MonthsToService "Months until in service"
+        "From the order until all the work runs on the option: the wait for delivery or for the port, whichever is longer."
     Origin "Origin"
         "Where a figure comes from. Quoted, entered and measured figures are yours. Defaults and model assumptions are portcost's judgement: replace those that matter."
     OwnUnit "Own unit"
@@ -86,21 +98,21 @@ glossary! {
     PaidHours "Paid hours"
         "Whether you pay rent for every hour, as with a reservation, or only while there is work, as on demand."
     Payback "Payback"
-        "The month from which an option stays ahead of the status quo. The saving is in today's money; below zero, the option costs more."
+        "The month from which an option stays ahead of the status quo."
     PortingWeeks "Porting weeks"
         "Engineer-weeks to make the code run correctly on the new cards, and to tune what the plan tunes. It is the least certain estimate here; your own figure replaces it."
     PowerCap "Power cap"
-        "The most power that your site can supply to the servers, those already owned included."
+        "The most power that your site can supply to the machines, those already owned included."
     PowerDraw "Power draw"
-        "The share of their rated power that the servers use, averaged over all hours."
+        "The share of their rated power that the machines use, averaged over all hours."
     Pue "PUE"
-        "Power usage effectiveness: the whole site's power over that of the servers. At 1.3, cooling and losses add 30\u{a0}% to the bill."
-    OrderAmount "Purchase order"
+        "Power usage effectiveness: the whole site's power over that of the machines. At 1.3, cooling and losses add 30\u{a0}% to the bill."
+    PurchaseOrder "Purchase order"
         "What you pay the supplier up front: the hardware and the quote's one-off lines."
     Range "Range"
         "From the 10th to the 90th percentile: the truth should lie inside it eight times in ten, and below or above it once each."
     ReferenceCard "Reference card"
-        "The card that the work runs on today. Speeds, demand and throughput are all counted in it."
+        "The card that the work runs on today. Speeds, demand and hours of work are all counted in it."
     Resale "Resale"
         "The share of the purchase price that you expect to get back at the end of the horizon."
     Route "Route"
@@ -118,9 +130,7 @@ glossary! {
     Tenure "Tenure"
         "Whether the cards are bought, rented by the hour, or already yours."
     HostShare "Time outside kernels"
-        "The share of a run in which the GPU waits for the rest of the machine. No card speeds it up."
-    TotalCost "Total cost"
-        "Hardware or rent, running costs, porting, upkeep and an allowance for risk over the whole horizon, with later payments discounted to today's money."
+        "The share of a run in which the GPU waits for the rest of its machine. No card speeds it up."
     Tuning "Tuning"
         "Optional work that wins back the speed which a ported kernel has lost. It pays when the hardware that it saves is worth more than the weeks."
     Upkeep "Upkeep"
@@ -129,22 +139,4 @@ glossary! {
         "Ready: nothing is in the way. Conditional: it needs rework or a check first. Blocked: it will not do as it stands, and is never recommended, however cheap."
     Workload "Workload"
         "One program that the cards will run, with its share of the demand."
-}
-
-/// A question mark that opens a term's meaning. Put it beside a label, not inside it.
-#[component]
-pub fn Term(#[prop(into)] of: Word) -> impl IntoView {
-    help(of)
-}
-
-/// Every term with its meaning.
-#[component]
-pub fn Glossary() -> impl IntoView {
-    dl("definitions", each(ENTRIES, |&(title, meaning)| fact(title, meaning)))
-}
-
-pub fn help(word: Word) -> AnyView {
-    let (title, meaning) = ENTRIES[word as usize];
-    let note = (span("popover-title", title), meaning).view();
-    popover("term", format!("Explain: {title}"), None::<AnyView>.view(), note)
 }

@@ -1,12 +1,12 @@
-//! Badges, and which colour each of the model's words takes. The word is always written out too.
+//! How good or bad each of the model's words is. Outputs pick the colour, and write the word out too.
 
-use super::{Content, span};
-use leptos::prelude::AnyView;
 use portcost_model::catalog::{Checked, Fit, Reach};
 use portcost_model::plan::{KernelClass, Origin, Outcome, Severity, Verdict};
 use portcost_model::vocabulary::Status;
+use serde::Serialize;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Tone {
     Plain,
     Info,
@@ -15,25 +15,9 @@ pub enum Tone {
     Bad,
 }
 
-impl Tone {
-    pub fn badge_class(self) -> &'static str {
-        match self {
-            Self::Plain => "badge",
-            Self::Info => "badge info",
-            Self::Good => "badge good",
-            Self::Warn => "badge warn",
-            Self::Bad => "badge bad",
-        }
-    }
-
-    pub fn badge(self, content: impl Content) -> AnyView {
-        span(self.badge_class(), content)
-    }
-}
-
 pub trait Toned: Copy {
     fn tone(self) -> Tone;
-    fn badge(self) -> AnyView;
+    fn text(self) -> &'static str;
 }
 
 macro_rules! tones {
@@ -43,18 +27,18 @@ macro_rules! tones {
                 match self { $($(Self::$word)|+ => Tone::$tone),+ }
             }
 
-            fn badge(self) -> AnyView {
-                self.tone().badge(self.label())
+            fn text(self) -> &'static str {
+                self.label()
             }
         }
     )+};
 }
 
 tones! {
-    Verdict { Ready => Good, Conditional => Warn, Unknown => Plain, Blocked => Bad }
+    Verdict { Ready => Good, Conditional | Unknown => Warn, Blocked => Bad }
     Status { Supported => Good, Deprecated => Warn, Unsupported => Bad, Unknown => Plain }
     Severity { Blocker => Bad, Rework | Warning => Warn, Note => Plain }
-    Outcome { Pass => Good, WithWork => Warn, Open => Plain, Fail => Bad }
+    Outcome { Pass => Good, WithWork | Open => Warn, Fail => Bad }
     Fit { DropIn => Good, Partial | DifferentApi | Reimplement => Warn, Unknown => Plain, None => Bad }
     KernelClass { Unchanged | Mechanical => Good, Retune => Warn, Rewrite => Bad, Library => Plain }
     Origin { Quoted | Measured => Good, Entered | Own => Info, Default | Assumed => Warn, Dataset => Plain }

@@ -1,0 +1,23 @@
+//! A word on a coloured ground.
+
+use super::elements::{Content, span};
+use leptos::prelude::AnyView;
+pub use portcost_present::tone::{Tone, Toned};
+
+pub fn badge_class(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Plain => "badge",
+        Tone::Info => "badge info",
+        Tone::Good => "badge good",
+        Tone::Warn => "badge warn",
+        Tone::Bad => "badge bad",
+    }
+}
+
+pub fn badge(tone: Tone, content: impl Content) -> AnyView {
+    span(badge_class(tone), content)
+}
+
+pub fn badge_of(word: impl Toned) -> AnyView {
+    badge(word.tone(), word.text())
+}

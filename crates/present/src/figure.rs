@@ -1,0 +1,239 @@
+//! An option's figures, each defined once: its name, how it is written, and its working.
+
+use crate::glossary::Word;
+use crate::phrases::{UNKNOWN, Writer, horizon};
+use crate::table::{Cell, Column};
+use crate::tone::Tone;
+use portcost_model::plan::{Basis, DecisionStatus, Severity, Step, Verdict};
+use portcost_model::terms::Tenure;
+use portcost_model::text::count;
+use portcost_model::{CostRange, Locale, OptionPlan, Plan, Range};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Figure {
+    Verdict,
+    CostPerHour,
+    /// The same in the user's own unit.
+    CostPerUnit,
+    LifetimeCost,
+    Allowance,
+    PurchaseOrder,
+    Machines,
+    Capacity,
+    Speed,
+    PortingWeeks,
+    MonthsToService,
+    ChanceCheapest,
+    Saving,
+    Payback,
+}
+
+impl Figure {
+    /// Those by which this plan's options are compared, in the order shown.
+    pub fn compared(plan: &Plan) -> Vec<Self> {
+        let mut figures = vec![Self::Verdict, Self::CostPerHour];
+        figures.extend(plan.unit.is_some().then_some(Self::CostPerUnit));
+        figures.extend([Self::LifetimeCost, Self::PurchaseOrder, Self::Machines]);
+        // With a demand, every option that can be recommended has the same capacity.
+        figures.extend(plan.terms.demand.is_none().then_some(Self::Capacity));
+        figures.extend([Self::Speed, Self::PortingWeeks, Self::ChanceCheapest]);
+        figures
+    }
+
+    /// The glossary's term, which names and explains it, and how a value of it is written.
+    fn definition(self) -> (Word, Writer) {
+        match self {
+            Self::Verdict => (Word::Verdict, Locale::number),
+            Self::CostPerHour => (Word::CostPerHour, Locale::rate),
+            Self::CostPerUnit => (Word::OwnUnit, Locale::rate),
+            Self::LifetimeCost => (Word::LifetimeCost, Locale::money),
+            Self::Allowance => (Word::Allowance, Locale::money),
+            Self::PurchaseOrder => (Word::PurchaseOrder, Locale::money),
+            Self::Machines => (Word::Node, Locale::number),
+            Self::Capacity => (Word::Capacity, Locale::weeks),
+            Self::Speed => (Word::Speed, |locale, speed| locale.speed(speed) + "×"),
+            Self::PortingWeeks => (Word::PortingWeeks, Locale::weeks),
+            Self::MonthsToService => (Word::MonthsToService, Locale::weeks),
+            Self::ChanceCheapest => (Word::ChanceCheapest, Locale::chance),
+            Self::Saving => (Word::Saving, Locale::money),
+            Self::Payback => (Word::Payback, |_, month| match month {
+                ..=1.0 => "from the start".to_owned(),
+                _ => format!("in month {}", month as u32),
+            }),
+        }
+    }
+
+    pub fn word(self) -> Word {
+        self.definition().0
+    }
+
+    pub fn name(self, plan: &Plan) -> String {
+        match plan.unit.as_ref().filter(|_| self == Self::CostPerUnit) {
+            Some(unit) => format!("Cost per {unit}"),
+            None => self.word().title().to_owned(),
+        }
+    }
+
+    pub fn column(self, plan: &Plan) -> Column {
+        let column = Column::words(&self.name(plan)).explained(self.word());
+        Column { is_numeric: self != Self::Verdict, ..column }
+    }
+
+    /// Any value of this figure, such as the speed by another route. None is unknown.
+    pub fn written(self, locale: &Locale, value: Option<f64>) -> Cell {
+        Cell::number(locale, value, self.definition().1)
+    }
+
+    /// The middle of a cost's range is its expected value.
+    pub fn value(self, option: &OptionPlan) -> Option<Range> {
+        let exact = match self {
+            Self::Verdict => None,
+            Self::CostPerHour => return option.cost_per_throughput.map(CostRange::around_expected),
+            Self::CostPerUnit => return option.cost_per_unit.map(CostRange::around_expected),
+            Self::LifetimeCost => return option.total_cost.map(CostRange::around_expected),
+            Self::Speed => return option.speed,
+            Self::PortingWeeks => return option.porting_weeks,
+            Self::Allowance => option.risk_allowance,
+            Self::PurchaseOrder => option.order_amount,
+            Self::Machines => option.nodes.map(|nodes| nodes as f64),
+            Self::Capacity => option.capacity,
+            Self::MonthsToService => option.start_months,
+            Self::ChanceCheapest => Some(option.chance_cheapest),
+            Self::Saving => option.saving.map(|saving| saving.amount),
+            Self::Payback => option.saving?.payback_month.map(f64::from),
+        };
+        exact.map(Range::exact)
+    }
+
+    /// The 10–90 % range, short enough for a column. None if it is one value.
+    pub fn span(self, plan: &Plan, option: &OptionPlan) -> Option<String> {
+        let write = match self {
+            Self::LifetimeCost => Locale::money_short,
+            Self::Speed => Locale::speed,
+            _ => self.definition().1,
+        };
+        plan.locale().span(self.value(option)?, write)
+    }
+
+    pub fn text(self, plan: &Plan, option: &OptionPlan) -> String {
+        self.cell(plan, option).text
+    }
+
+    /// The option's figure, over its range or what it is made of.
+    pub fn cell(self, plan: &Plan, option: &OptionPlan) -> Cell {
+        let value = self.value(option).map(|range| range.mid);
+        let plain = self.written(&plan.locale(), value).noting(self.span(plan, option).as_deref());
+        match self {
+            Self::Verdict => {
+                let gravest = option.findings.first().filter(|it| it.severity != Severity::Note);
+                Cell::of_word(option.verdict).noting(gravest.map(|it| it.code.label()))
+            }
+            Self::PurchaseOrder => {
+                let why = match option.tenure {
+                    Tenure::Buy => return plain,
+                    Tenure::Rent => "rented",
+                    Tenure::Keep => "already owned",
+                };
+                let cell = if value == Some(0.0) { Cell::new("none") } else { plain };
+                cell.noting(Some(why))
+            }
+            Self::Machines if value.is_some() => {
+                plain.noting(Some(&format!("× {}", count(option.cards_per_node, "card"))))
+            }
+            Self::Capacity => plain.noting(Some(&format!("× {}", plan.reference_name))),
+            Self::Speed => plain.noting(whose(option.speed_basis, ["measured", "partly measured"])),
+            Self::PortingWeeks => {
+                plain.noting(whose(option.porting_basis, ["your figure", "partly yours"]))
+            }
+            Self::ChanceCheapest if plan.chance_of(option).is_none() => Cell::not_applicable(),
+            // It cannot do the job, so it saves nothing however little it costs.
+            Self::Saving | Self::Payback if option.verdict == Verdict::Blocked => {
+                Cell::not_applicable()
+            }
+            Self::Payback if option.saving.is_some() && value.is_none() => {
+                format!("not within {}", horizon(plan)).into()
+            }
+            _ => plain,
+        }
+    }
+
+    /// How it was reached. A verdict has findings instead.
+    pub fn working(self, plan: &Plan, option: &OptionPlan) -> Vec<Step> {
+        let working = &option.working;
+        let steps = match self {
+            Self::Verdict => return Vec::new(),
+            Self::LifetimeCost => return cost_steps(plan, option),
+            Self::Allowance => return Vec::from_iter(allowance_step(plan, option)),
+            Self::CostPerHour | Self::CostPerUnit | Self::MonthsToService => {
+                &working.cost_per_throughput
+            }
+            Self::PurchaseOrder => &working.order_amount,
+            Self::Machines | Self::Capacity => &working.nodes,
+            Self::Speed => &working.speed,
+            Self::PortingWeeks => &working.porting_weeks,
+            Self::ChanceCheapest => &working.chance_cheapest,
+            Self::Saving => &working.saving,
+            Self::Payback => &working.payback,
+        };
+        steps.clone()
+    }
+}
+
+/// Whether the decision is clear, in a few words.
+pub fn standing(plan: &Plan) -> Cell {
+    let status = plan.decision.status;
+    let has_conditions = plan.recommended().is_some_and(|it| it.verdict == Verdict::Conditional);
+    match status {
+        DecisionStatus::None => Cell::badge(status.label(), Tone::Bad),
+        DecisionStatus::Close | DecisionStatus::Incomplete => {
+            Cell::badge(status.label(), Tone::Warn)
+        }
+        DecisionStatus::Ready if has_conditions => {
+            Cell::badge("Recommended, with conditions", Tone::Warn)
+        }
+        DecisionStatus::Ready => Cell::badge(status.label(), Tone::Good),
+    }
+}
+
+/// Marks a figure that is the user's and not an estimate.
+fn whose(basis: Basis, [wholly, partly]: [&str; 2]) -> Option<&str> {
+    match basis {
+        Basis::Measured => Some(wholly),
+        Basis::Partly => Some(partly),
+        Basis::Estimated | Basis::Unchanged => None,
+    }
+}
+
+fn step(label: &str, working: &str, result: String) -> Step {
+    Step { label: label.to_owned(), working: working.to_owned(), result }
+}
+
+/// The cost lines, those that cannot be priced, the allowance for risk, and their sum.
+fn cost_steps(plan: &Plan, option: &OptionPlan) -> Vec<Step> {
+    let (locale, mut steps) = (plan.locale(), Vec::new());
+    for cost in &option.costs {
+        steps.push(step(cost.kind.label(), &cost.working, locale.money(cost.amount)));
+    }
+    for kind in &option.unpriced {
+        steps.push(step(kind.label(), "It applies, but cannot be priced", UNKNOWN.to_owned()));
+    }
+    steps.extend(allowance_step(plan, option));
+    let how = match option.total_cost {
+        Some(_) => "The sum of the lines above: the expected cost",
+        None => "The findings say what is missing",
+    };
+    steps.push(step(Word::LifetimeCost.title(), how, Figure::LifetimeCost.text(plan, option)));
+    steps
+}
+
+/// None if nothing in the option's cost is uncertain.
+fn allowance_step(plan: &Plan, option: &OptionPlan) -> Option<Step> {
+    let (total, locale) = (option.total_cost?, plan.locale());
+    let allowance = option.risk_allowance.filter(|allowance| *allowance != 0.0)?;
+    let working = format!(
+        "{}, the mean of the simulation, − {}, the lines at their middle values",
+        locale.money(total.expected),
+        locale.money(total.mid)
+    );
+    Some(step(Word::Allowance.title(), &working, locale.money(allowance)))
+}

@@ -1,0 +1,91 @@
+//! Words and sentences that more than one output says.
+
+use portcost_model::plan::DecisionStatus;
+use portcost_model::text::count;
+use portcost_model::{Locale, OptionPlan, Plan};
+
+/// In place of a figure that cannot be known.
+pub const UNKNOWN: &str = "unknown";
+/// In place of a figure that does not apply, or a cost that is not paid.
+pub const NOT_APPLICABLE: &str = "–";
+pub const RANGE: &str = "10–90\u{a0}% range";
+pub const TOTAL_PAID: &str = "Total paid";
+
+// The headings of the decision's lists.
+pub const TO_SUPPLY: &str = "To supply first";
+pub const WHY: &str = "Why";
+pub const WOULD_CHANGE: &str = "What would change it";
+pub const NEXT_STEP: &str = "Next step";
+
+/// A way of writing a number, such as [`Locale::money`].
+pub type Writer = fn(&Locale, f64) -> String;
+
+pub fn or_unknown(locale: &Locale, value: Option<f64>, write: Writer) -> String {
+    value.map_or_else(|| UNKNOWN.to_owned(), |value| write(locale, value))
+}
+
+/// What a cost per hour of work is counted in, such as `per hour of H100 work`.
+pub fn per_hour_of_work(plan: &Plan) -> String {
+    format!("per hour of {} work", plan.reference_name)
+}
+
+/// Such as `4 years`.
+pub fn horizon(plan: &Plan) -> String {
+    count(plan.locale().number(plan.terms.years), "year")
+}
+
+/// The year with this index, counted from 0.
+pub fn year(index: usize) -> String {
+    format!("Year {}", index + 1)
+}
+
+/// Such as `AMD Instinct MI300X · HIP`.
+pub fn card_and_route(option: &OptionPlan) -> String {
+    format!("{} · {}", option.card_name, option.route.label())
+}
+
+/// The option's name, with its verdict if it cannot be recommended.
+pub fn name_with_caveat(option: &OptionPlan) -> String {
+    if option.verdict.can_be_recommended() {
+        option.name.clone()
+    } else {
+        format!("{} ({})", option.name, option.verdict.label().to_lowercase())
+    }
+}
+
+/// What to do now. A close call is not headed by an order, which a hasty reader would place.
+pub fn what_to_do(plan: &Plan) -> &str {
+    match &plan.decision.order {
+        None => "Do not order yet",
+        Some(_) if plan.decision.status == DecisionStatus::Close => "Find out more before ordering",
+        Some(order) => order,
+    }
+}
+
+/// The order of a close call, which [`what_to_do`] holds back.
+pub fn order_if_pressed(plan: &Plan) -> Option<String> {
+    let order = plan.decision.order.as_ref()?;
+    (plan.decision.status == DecisionStatus::Close)
+        .then(|| format!("If the order cannot wait: {order}."))
+}
+
+/// The one thing most worth finding out. None while an input is missing, which comes first.
+pub fn next_step(plan: &Plan) -> Option<String> {
+    let step = plan.decision.next_step.as_ref()?;
+    let worth = plan.locale().money_short(step.worth?);
+    Some(format!("{} before ordering: knowing that is worth about {worth}.", step.action))
+}
+
+/// From what demand the option's port pays. None if no other option needs less porting.
+pub fn port_pays_from(plan: &Plan, option: &OptionPlan) -> Option<String> {
+    let (name, rival) = (&option.name, option.break_even.fleet_against.as_ref()?);
+    Some(match option.break_even.fleet_size {
+        None => format!("{name} does not stay cheaper than {rival} from any size tried."),
+        Some(..=1.0) => format!("{name} is cheaper than {rival} at every size."),
+        Some(size) => format!(
+            "{name} stays cheaper than {rival} from a demand of {} {} cards.",
+            plan.locale().number(size),
+            plan.reference_name
+        ),
+    })
+}

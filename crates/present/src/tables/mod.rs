@@ -1,0 +1,7 @@
+//! The tables of a plan. Each is built here once, whichever outputs show it.
+
+pub mod code;
+pub mod comparison;
+pub mod costs;
+pub mod evidence;
+pub mod routes;

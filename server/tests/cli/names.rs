@@ -1,0 +1,42 @@
+//! The terminal, the PDF and the workbook call each figure by one name. The page is held against
+//! the PDF in `tests/browser/agreement.spec.js`.
+
+use crate::common::{assert_holds, pdf_text, portcost};
+use portcost_model::Plan;
+use portcost_present::figure::Figure;
+use std::io::Read;
+
+const SCENARIO: &str = "tests/golden/everything.toml";
+
+/// A line may break anywhere, so white space is left out.
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+/// The plan, and the text of the terminal, the PDF and the workbook.
+fn outputs() -> (Plan, [String; 3]) {
+    let folder = tempfile::tempdir().unwrap();
+    let [pdf, xlsx] = ["a.pdf", "a.xlsx"].map(|name| folder.path().join(name));
+    let files = ["--pdf", pdf.to_str().unwrap(), "--xlsx", xlsx.to_str().unwrap()];
+    let terminal = portcost([&["plan", SCENARIO, "--workings"][..], &files].concat()).succeeds();
+    let mut book = zip::ZipArchive::new(std::fs::File::open(xlsx).unwrap()).unwrap();
+    let mut labels = String::new();
+    book.by_name("xl/sharedStrings.xml").unwrap().read_to_string(&mut labels).unwrap();
+    let plan = serde_json::from_value(portcost(["plan", SCENARIO, "--json"]).json()).unwrap();
+    (plan, [terminal.stdout, pdf_text(&std::fs::read(pdf).unwrap()), labels])
+}
+
+#[test]
+fn every_output_gives_a_figure_the_same_name_and_value() {
+    use Figure::{Allowance, CostPerHour, LifetimeCost, Machines, Payback, PurchaseOrder, Saving};
+    let (plan, [terminal, pdf, workbook]) = outputs();
+    for figure in [Figure::compared(&plan), vec![Allowance, Saving, Payback]].concat() {
+        let (name, value) = (figure.name(&plan), figure.text(&plan, &plan.options[0]));
+        for text in [&terminal, &pdf] {
+            assert_holds(&squeezed(text), &[&squeezed(&name), &squeezed(&value)]);
+        }
+    }
+    for figure in [CostPerHour, LifetimeCost, Allowance, PurchaseOrder, Machines] {
+        assert_holds(&workbook, &[&format!("<t>{}</t>", figure.name(&plan))]);
+    }
+}
