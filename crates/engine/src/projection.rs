@@ -1,11 +1,11 @@
-//! The speed of tuned code on another card, for one bound. The back-test calls this too.
+//! The speed of tuned code on another card: the ratio of two peaks, corrected by measurements.
+//!
+//! The back-test calls this too.
 
+use crate::uncertainty::NINETIETH_PERCENTILE;
 use portcost_model::catalog::{Calibration, Effect, Figure, Spread};
 use portcost_model::vocabulary::Line;
 use portcost_model::{Bound, Card, Range};
-
-/// Of the standard normal distribution.
-pub(crate) const NINETIETH_PERCENTILE: f64 = 1.281_551_565_544_600_4;
 
 /// One card's rate over another's, for well-tuned code with one bound.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -37,6 +37,19 @@ pub fn peak(card: &Card, bound: Bound) -> Option<f64> {
         Bound::Int8 => best(&[card.int8_tops]),
         Bound::Latency | Bound::Link => None,
     }
+}
+
+/// A card's peak for a bound, or that of the next wider precision if it is known to lack this one.
+pub fn usable_peak(card: &Card, bound: Bound) -> Option<f64> {
+    let lacks = Figure::is_lacking;
+    peak(card, bound).or_else(|| match bound {
+        Bound::Matrix8 if lacks(card.fp8_matrix_tflops) => usable_peak(card, Bound::Matrix16),
+        Bound::Int8 if lacks(card.int8_tops) => usable_peak(card, Bound::Matrix16),
+        Bound::Matrix16 if lacks(card.fp16_matrix_tflops) && lacks(card.bf16_matrix_tflops) => {
+            peak(card, Bound::Fp32)
+        }
+        _ => None,
+    })
 }
 
 /// Whether two cards run one chip design at one power limit, as the H100 SXM and the H200 do.

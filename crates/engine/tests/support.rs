@@ -1,6 +1,6 @@
 //! Support answers, and the risk of losing support.
 
-use portcost_engine::support::{answer, horizon_risk};
+use portcost_engine::{support_horizon, support_of};
 use portcost_model::catalog::Support;
 use portcost_model::vocabulary::Status::{self, Deprecated, Supported, Unknown, Unsupported};
 use portcost_model::{Catalog, parse};
@@ -8,7 +8,13 @@ use portcost_model::{Catalog, parse};
 /// An empty `version` is none.
 fn ask_in(catalog: &Catalog, card: &str, version: &str, os: &str) -> Support {
     let card = catalog.find_card(card).unwrap();
-    answer(catalog, card, card.line.stack(), version.parse().ok(), &catalog.find_os(os).unwrap())
+    support_of(
+        catalog,
+        card,
+        card.line.stack(),
+        version.parse().ok(),
+        &catalog.find_os(os).unwrap(),
+    )
 }
 
 fn ask(card: &str, version: &str, os: &str) -> Support {
@@ -87,7 +93,7 @@ fn every_range_answers_for_its_ends_and_each_nearest_version_works() {
     let catalog = Catalog::built_in();
     for range in &catalog.support {
         let card = catalog.card(&range.sku).unwrap();
-        let ask = |version| answer(catalog, card, range.stack, Some(version), &range.os);
+        let ask = |version| support_of(catalog, card, range.stack, Some(version), &range.os);
         for support in [ask(range.from_version), ask(range.last_verified())] {
             assert_eq!(support.status, range.status, "{}", support.message);
             let nearest = support.nearest_working_version.map(|version| ask(version).status);
@@ -120,7 +126,7 @@ fn the_users_own_ranges_win_and_the_later_of_them() {
 fn an_old_architecture_is_flagged_with_its_predecessors_history() {
     let catalog = Catalog::built_in();
     let risk = |card, years| {
-        horizon_risk(
+        support_horizon(
             catalog,
             catalog.find_card(card).unwrap(),
             "2026-12-25".parse().unwrap(),

@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::terminal::{self, Table};
-use portcost_engine::support::answer;
+use portcost_engine::support_of;
 use portcost_model::catalog::{LINUX, Support, SupportRange, is_distribution};
 use portcost_model::problem::suggestion;
 use portcost_model::{Catalog, Stack, Version};
@@ -37,7 +37,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let card = catalog.find_card(&args.sku).map_err(Error::input)?;
     let os = catalog.find_os(&args.os).map_err(|why| Error::input(format!("--os: {why}")))?;
     let stack = args.stack.unwrap_or(card.line.stack());
-    let support = answer(&catalog, card, stack, args.stack_version, &os);
+    let support = support_of(&catalog, card, stack, args.stack_version, &os);
     if args.json {
         return terminal::print_json(&support);
     }

@@ -3,7 +3,7 @@
 use super::tab::{TabContext, introduction};
 use crate::parts::*;
 use leptos::prelude::{AnyView, Get, Memo, Signal, With};
-use portcost_engine::support::answer;
+use portcost_engine::support_of;
 use portcost_model::catalog::{LINUX, Support};
 use portcost_model::{Card, Catalog, Stack, Version, order};
 use portcost_present::glossary::Word;
@@ -67,7 +67,7 @@ impl Matrix {
         let rows = cards.iter().map(|card| ((*card).clone(), Vec::new())).collect();
         let mut matrix = Self { columns: Vec::new(), rows };
         for version in order::distinct(versions).into_iter().rev() {
-            let ask = |card: &&Card| answer(catalog, card, stack, Some(version), system);
+            let ask = |card: &&Card| support_of(catalog, card, stack, Some(version), system);
             matrix.add(version, cards.iter().map(ask).collect());
         }
         matrix

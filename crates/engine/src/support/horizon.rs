@@ -3,58 +3,59 @@
 //! Vendors drop whole architectures, so ages count from an architecture's first card.
 
 use super::matrix::Matrix;
-use portcost_model::catalog::LINUX;
-use portcost_model::text::{count, list};
-use portcost_model::{Card, Catalog, Date};
+use portcost_model::catalog::{LINUX, Retirement};
+use portcost_model::{Card, Catalog, Date, Version};
 use std::collections::BTreeMap;
 
-/// A sentence with the evidence, if the card has been dropped already, or if most of its vendor's
-/// architectures had been dropped by the age that it will have `years` after `date`.
-pub fn horizon_risk(catalog: &Catalog, card: &Card, date: Date, years: f64) -> Option<String> {
-    let stack = card.line.stack();
-    if let Some(dropped) = Matrix::new(catalog, card, stack).dropped_in(LINUX) {
-        return Some(format!(
-            "{} {dropped} dropped the {}, so it is held to older releases for the whole horizon.",
-            stack.label(),
-            card.short()
-        ));
+#[derive(Clone)]
+pub enum HorizonRisk<'a> {
+    DroppedIn(Version),
+    /// Most of its vendor's architectures had been dropped by the age that it will have.
+    Likely {
+        age_in_years: f64,
+        /// Each with the years for which it was supported.
+        dropped: Vec<(&'a Retirement, f64)>,
+        /// Each architecture that lasted longer, with one of its cards.
+        outlived: Vec<(&'a str, &'a str)>,
+    },
+}
+
+/// For a horizon that ends `years` after `date`.
+pub fn horizon_risk<'a>(
+    catalog: &'a Catalog,
+    card: &Card,
+    date: Date,
+    years: f64,
+) -> Option<HorizonRisk<'a>> {
+    if let Some(dropped) = Matrix::new(catalog, card, card.line.stack()).dropped_in(LINUX) {
+        return Some(HorizonRisk::DroppedIn(dropped));
     }
-    let age = years_between(first_release(catalog, card)?, date) + years;
+    let age_in_years = years_between(first_release(catalog, card)?, date) + years;
     let mut dropped = Vec::new();
-    let mut outlived = still_supported_at(catalog, card, age);
+    let mut outlived = still_supported_at(catalog, card, age_in_years);
     for past in catalog.retirements.iter().filter(|past| past.vendor == card.vendor()) {
         let day = Date::from_day_or_month;
         let life = years_between(day(&past.released)?, day(&past.dropped)?);
-        let name = format!("{} ({})", past.architecture, past.card);
-        if life <= age {
-            dropped.push(format!("{name} after {}, by {}", span(life), past.dropped_by));
+        if life <= age_in_years {
+            dropped.push((past, life));
         } else {
-            outlived.push(name);
+            outlived.push((&past.architecture, &past.card));
         }
     }
-    (dropped.len() > outlived.len()).then(|| {
-        let exceptions = match outlived.as_slice() {
-            [] => String::new(),
-            names => format!(" Only {} lasted longer.", list(names)),
-        };
-        format!(
-            "The {} is likely to lose {} support within the horizon: its architecture will then be {} old. {} dropped {}.{exceptions}",
-            card.short(),
-            stack.label(),
-            span(age),
-            card.vendor().label(),
-            dropped.join("; ")
-        )
+    (dropped.len() > outlived.len()).then_some(HorizonRisk::Likely {
+        age_in_years,
+        dropped,
+        outlived,
     })
 }
 
 /// The vendor's architectures that are older than `age` and still supported.
-fn still_supported_at(catalog: &Catalog, card: &Card, age: f64) -> Vec<String> {
+fn still_supported_at<'a>(catalog: &'a Catalog, card: &Card, age: f64) -> Vec<(&'a str, &'a str)> {
     let mut survivors = BTreeMap::new();
     for other in catalog.cards.iter().filter(|other| other.vendor() == card.vendor()) {
         let is_older = first_release(catalog, other)
             .is_some_and(|first| years_between(first, catalog.dataset.date) > age);
-        if let Some(architecture) = other.architecture.as_ref().filter(|_| is_older) {
+        if let Some(architecture) = other.architecture.as_deref().filter(|_| is_older) {
             let matrix = Matrix::new(catalog, other, other.line.stack());
             let newest = matrix.newest_verified(LINUX);
             if newest
@@ -65,7 +66,7 @@ fn still_supported_at(catalog: &Catalog, card: &Card, age: f64) -> Vec<String> {
             }
         }
     }
-    survivors.iter().map(|(architecture, card)| format!("{architecture} ({card})")).collect()
+    survivors.into_iter().collect()
 }
 
 fn first_release(catalog: &Catalog, card: &Card) -> Option<Date> {
@@ -81,13 +82,4 @@ fn first_release(catalog: &Catalog, card: &Card) -> Option<Date> {
 fn years_between(start: Date, end: Date) -> f64 {
     const DAYS_A_YEAR: f64 = 365.25;
     end.days_since(start) as f64 / DAYS_A_YEAR
-}
-
-/// In years and months, which read the same in every locale.
-fn span(years: f64) -> String {
-    let months = (years * 12.0).round() as u64;
-    match (months / 12, months % 12) {
-        (years, 0) => count(years, "year"),
-        (years, months) => format!("{} {}", count(years, "year"), count(months, "month")),
-    }
 }

@@ -4,7 +4,7 @@ use portcost_model::catalog::{LINUX, Release, SupportRange, is_distribution};
 use portcost_model::vocabulary::Status;
 use portcost_model::{Card, Catalog, Stack, Version, order};
 
-pub(super) struct Matrix<'a> {
+pub struct Matrix<'a> {
     /// In order of precedence: the user's own follow the built-in ones in the catalog, so last first.
     ranges: Vec<&'a SupportRange>,
     releases: Vec<&'a Release>,
@@ -12,7 +12,7 @@ pub(super) struct Matrix<'a> {
 
 /// Why the built-in ranges say nothing of a version that lies inside them.
 #[derive(Clone, Copy)]
-pub(super) enum Unlisted {
+pub enum Unlisted {
     Preview,
     NoSuchRelease,
 }

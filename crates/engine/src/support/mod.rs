@@ -1,47 +1,56 @@
-//! Whether a stack supports a card.
+//! Whether a stack supports a card, and for how long it is likely to.
 
 mod horizon;
 mod matrix;
-mod wording;
 
-pub use horizon::horizon_risk;
+pub use horizon::{HorizonRisk, horizon_risk};
+pub use matrix::{Matrix, Unlisted};
 
-use matrix::Matrix;
-use portcost_model::catalog::Support;
+use portcost_model::catalog::SupportRange;
 use portcost_model::vocabulary::Status;
 use portcost_model::{Card, Catalog, Stack, Version};
 
-/// What `stack`'s support lists say of `card` on `os`, which is in the form that [`Catalog::find_os`] gives.
-/// With no version, the newest one verified for that card and system is taken.
-pub fn answer(
-    catalog: &Catalog,
-    card: &Card,
-    stack: Stack,
-    version: Option<Version>,
-    os: &str,
-) -> Support {
-    let matrix = Matrix::new(catalog, card, stack);
-    let asked = version.or_else(|| matrix.newest_verified(os));
-    let deciding = asked.and_then(|version| matrix.deciding(os, version));
-    let works = deciding.is_some_and(|range| range.works());
-    let nearest = asked.filter(|_| !works).and_then(|version| matrix.nearest_working(os, version));
-    let evidence = deciding.or_else(|| matrix.closest_evidence(os, asked?));
-    let mut support = Support {
-        status: deciding.map_or(Status::Unknown, |range| range.status),
-        sku: card.id.clone(),
-        stack,
-        version: asked,
-        version_is_default: version.is_none(),
-        os: os.to_owned(),
-        message: String::new(),
-        nearest_working_version: nearest,
-        source: evidence.map_or_else(
-            || format!("portcost dataset {}, which has no such record", catalog.dataset.version),
-            |range| range.sources.join(" ; "),
-        ),
-        date: evidence.map_or(catalog.dataset.date, |range| range.date),
-        own: deciding.is_some_and(|range| range.is_own()),
-    };
-    support.message = wording::message(&matrix, card, &support, deciding);
-    support
+/// What one stack's support lists say of a card on one operating system.
+#[derive(Clone)]
+pub struct Answer<'a> {
+    pub card: &'a Card,
+    pub stack: Stack,
+    pub os: &'a str,
+    pub version: Option<Version>,
+    pub version_is_default: bool,
+    /// Whether that default is an older version, since the newest has dropped the card.
+    pub is_held_back: bool,
+    /// The record that answers for that version.
+    pub deciding: Option<&'a SupportRange>,
+    pub nearest_working: Option<Version>,
+}
+
+impl<'a> Answer<'a> {
+    /// `os` is in the dataset's form. With no version, the newest one verified is taken.
+    pub fn new(
+        catalog: &'a Catalog,
+        card: &'a Card,
+        stack: Stack,
+        version: Option<Version>,
+        os: &'a str,
+    ) -> Self {
+        let matrix = Matrix::new(catalog, card, stack);
+        let asked = version.or_else(|| matrix.newest_verified(os));
+        let deciding = asked.and_then(|version| matrix.deciding(os, version));
+        let failing = asked.filter(|_| !deciding.is_some_and(SupportRange::works));
+        Self {
+            card,
+            stack,
+            os,
+            version: asked,
+            version_is_default: version.is_none(),
+            is_held_back: false,
+            deciding,
+            nearest_working: failing.and_then(|version| matrix.nearest_working(os, version)),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        self.deciding.map_or(Status::Unknown, |range| range.status)
+    }
 }

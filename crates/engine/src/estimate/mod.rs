@@ -1,0 +1,31 @@
+//! The seam between what a buyer runs and what it costs.
+//!
+//! [`Estimate`] gives one workload's speed on one card, and [`Effort`] the weeks for several. Later
+//! stages see required work and numbered optional tasks. Only `explain` reads the trace behind them.
+
+mod effort;
+mod features;
+mod hardware;
+mod inventory;
+mod kernels;
+mod libraries;
+mod link;
+mod memory;
+mod on_card;
+mod port;
+mod target;
+
+pub use effort::{Effort, NO_WEEKS};
+pub use hardware::loses_fp64;
+pub use inventory::{Doubt, Inventories, Inventory};
+pub use kernels::Times;
+pub use on_card::{Estimate, Profiles, Speed, Yardstick};
+pub use target::{Machine, Relation, default_route};
+
+/// How an estimate of audited code was reached.
+pub mod trace {
+    pub use super::effort::{BringUp, Light, Work};
+    pub use super::inventory::{Row, StandIn};
+    pub use super::kernels::{KernelTimes, Reason};
+    pub use super::link::SplitLoss;
+}

@@ -1,0 +1,342 @@
+//! The decision in words that need no knowledge of GPUs.
+
+mod missing;
+mod reasons;
+mod upset;
+mod would_change;
+
+use super::sensitivity;
+use super::working::budget_covers;
+use super::writer::Writer;
+use crate::baseline::Baseline;
+use crate::compare::Comparison;
+use crate::decide;
+use crate::verdict::Candidate;
+use portcost_model::plan::{Basis, CostKind, Decision, Missing, NextStep};
+use portcost_model::text::list;
+use portcost_model::{Locale, OptionPlan, Plan};
+use reasons::{cost, main_cause, ruled_out, speed, weeks};
+
+/// A smaller chance is left out of the decision's sentences.
+const WORTH_MENTIONING: f64 = 0.05;
+
+/// `plan` holds the options' own figures.
+pub fn decision(
+    writer: &Writer<'_>,
+    baseline: &Baseline<'_>,
+    comparison: &Comparison<'_>,
+    decided: &decide::Decision<'_>,
+    plan: &Plan,
+) -> Decision {
+    let adviser = Adviser { writer, baseline, plan, locale: &writer.locale };
+    let (ranked, too_close_to_call) = (&comparison.ranked, decided.is_too_close);
+    let missing: Vec<Missing> = decided.missing.iter().map(|it| writer.missing(it)).collect();
+    let next_step = comparison.next_step.as_ref().map(sensitivity::next_step);
+    let (eligible, others): (Vec<&OptionPlan>, Vec<&OptionPlan>) =
+        plan.ranked().into_iter().partition(|option| option.verdict.can_be_recommended());
+    let ruled_out: Vec<_> = others.iter().map(|option| ruled_out(option, &missing)).collect();
+    let Some((winner, losers)) = eligible.split_first() else {
+        let mut headline =
+            "No option can be recommended: each is blocked or cannot be priced yet.".to_owned();
+        headline.extend(missing.first().map(|first| format!(" {}.", first.action)));
+        let (reasons, next_step) = (ruled_out, missing.first().map(supply));
+        return Decision { headline, reasons, missing, next_step, ..Decision::default() };
+    };
+    let most_throughput = adviser.most_throughput(&eligible);
+    let mut reasons = vec![adviser.why_it_wins(winner)];
+    reasons.extend(adviser.upset(ranked));
+    reasons.extend(adviser.wait(winner));
+    reasons.extend(adviser.growing_rental(ranked[0]));
+    reasons.extend(adviser.against_status_quo(winner));
+    reasons.extend(
+        most_throughput
+            .and(baseline.limits.budget.as_ref())
+            .map(|budget| format!("{}.", budget_covers(writer, budget))),
+    );
+    reasons.extend(losers.iter().map(|loser| adviser.why_it_loses(loser, winner)).chain(ruled_out));
+    let mut headline = match missing.first() {
+        Some(first) => adviser.incomplete(first, winner),
+        None if too_close_to_call => adviser.too_close(winner, losers, next_step.as_ref()),
+        None => adviser.headline(winner, losers.first().copied()),
+    };
+    let most_throughput = most_throughput.filter(|_| missing.is_empty());
+    headline.extend(most_throughput.map(|most| adviser.most_throughput_sentence(most, winner)));
+    let how_sure = adviser.how_sure(winner, losers)
+        + &adviser.shortfall(winner, ranked[0]).unwrap_or_default()
+        + &adviser.limit_risk(ranked[0].draws.chance_out_of_limits());
+    Decision {
+        status: decided.status,
+        headline,
+        order: adviser.order(winner).filter(|_| missing.is_empty()),
+        runner_up: losers.first().map(|option| option.name.clone()),
+        reasons,
+        how_sure: Some(how_sure),
+        too_close_to_call,
+        would_change: adviser.would_change(winner, losers),
+        next_step: missing.first().map(supply).or(next_step),
+        most_throughput: most_throughput.map(|option| option.name.clone()),
+        missing,
+    }
+}
+
+fn supply(input: &Missing) -> NextStep {
+    NextStep { action: input.action.clone(), option: input.option.clone(), worth: None }
+}
+
+fn likeliest<'o>(options: &[&'o OptionPlan]) -> Option<&'o OptionPlan> {
+    options.iter().copied().min_by(|a, b| b.chance_cheapest.total_cmp(&a.chance_cheapest))
+}
+
+struct Adviser<'a> {
+    writer: &'a Writer<'a>,
+    baseline: &'a Baseline<'a>,
+    plan: &'a Plan,
+    locale: &'a Locale,
+}
+
+impl Adviser<'_> {
+    /// `$2.31 per hour of H100 work`, or the same in the user's own unit.
+    fn unit_cost(&self, option: &OptionPlan) -> String {
+        match option.cost_per_unit.zip(self.plan.unit.as_ref()) {
+            Some((cost, unit)) => format!("{} per {unit}", self.locale.rate(cost.expected)),
+            None => format!(
+                "{} per hour of {} work",
+                self.locale.rate(cost(option)),
+                self.plan.reference_name
+            ),
+        }
+    }
+
+    fn headline(&self, winner: &OptionPlan, runner_up: Option<&OptionPlan>) -> String {
+        let (name, price) = (&winner.name, self.unit_cost(winner));
+        match runner_up {
+            Some(next) if cost(next) > cost(winner) => {
+                let margin = self.locale.percent(1.0 - cost(winner) / cost(next));
+                let any_port = self.plan.options.iter().any(|option| weeks(option) > 0.0);
+                format!(
+                    "{name} is cheapest{}: an expected {price}, {margin} less than {}.",
+                    if any_port { " once porting is paid for" } else { "" },
+                    next.name
+                )
+            }
+            Some(next) => format!("{name} and {} cost the same: {price}.", next.name),
+            None if self.plan.options.len() == 1 => {
+                format!("{name} costs {price}. There is no other option to compare it with.")
+            }
+            None => format!("{name} is the only option that can be recommended, at {price}."),
+        }
+    }
+
+    fn incomplete(&self, first: &Missing, leader: &OptionPlan) -> String {
+        format!(
+            "{}. Until then this cannot be decided; {} leads so far, at an expected {}.",
+            first.action,
+            leader.name,
+            self.unit_cost(leader)
+        )
+    }
+
+    fn too_close(
+        &self,
+        winner: &OptionPlan,
+        losers: &[&OptionPlan],
+        next_step: Option<&NextStep>,
+    ) -> String {
+        // The runner-up, unless another option wins far more often.
+        let often = likeliest(losers).map_or(0.0, |rival| rival.chance_cheapest / 2.0);
+        let rival = losers.iter().find(|loser| loser.chance_cheapest >= often);
+        let rival = rival.map_or("", |rival| &rival.name);
+        let advice = match next_step.and_then(|step| Some((step, step.worth?))) {
+            Some((step, worth)) => format!(
+                "{} before ordering: knowing that is worth about {}.",
+                step.action,
+                self.locale.money_short(worth)
+            ),
+            None => "No single measurement would settle it: ask both suppliers for a better quote."
+                .to_owned(),
+        };
+        format!(
+            "It is too close to call between {} and {rival}. {} has the lowest expected cost, {}, but its chance of being cheapest is {}. {advice}",
+            winner.name,
+            winner.name,
+            self.unit_cost(winner),
+            self.locale.chance(winner.chance_cheapest)
+        )
+    }
+
+    fn order(&self, winner: &OptionPlan) -> Option<String> {
+        let verb = winner.tenure.label();
+        let (machines, card) = (winner.nodes? as f64, &winner.card_name);
+        Some(match winner.cards_per_node {
+            1 => format!("{verb} {} × {card}", self.locale.number(machines)),
+            cards if machines == 1.0 => format!("{verb} 1 machine with {cards} × {card}"),
+            cards => format!(
+                "{verb} {}, each with {cards} × {card}",
+                self.writer.count(machines, "machine")
+            ),
+        })
+    }
+
+    fn why_it_wins(&self, winner: &OptionPlan) -> String {
+        let locale = self.locale;
+        let pace = match winner.speed_basis {
+            Basis::Unchanged => "is the card that the work runs on today".to_owned(),
+            basis => {
+                let known = if basis == Basis::Measured { "measured" } else { "estimated" };
+                format!(
+                    "does {} times the work of one {} per card ({known})",
+                    locale.speed(speed(winner)),
+                    self.plan.reference_name
+                )
+            }
+        };
+        let staff = [CostKind::Porting, CostKind::Upkeep]
+            .iter()
+            .filter_map(|kind| winner.cost(*kind))
+            .sum::<f64>();
+        let port = match weeks(winner) {
+            weeks if weeks > 0.0 => format!(
+                "needs {} to move the software; with upkeep, that costs {}",
+                self.writer.duration(weeks, "engineer-week"),
+                locale.money(staff)
+            ),
+            _ if self.plan.workloads.is_empty() => "needs no port".to_owned(),
+            _ => "needs no change to the software".to_owned(),
+        };
+        format!("{} {pace}, and {port}.", winner.name)
+    }
+
+    fn why_it_loses(&self, loser: &OptionPlan, winner: &OptionPlan) -> String {
+        let name = &loser.name;
+        if cost(loser) <= cost(winner) || cost(winner) <= 0.0 {
+            return format!("{name} costs {}.", self.unit_cost(loser));
+        }
+        let excess = self.locale.percent(cost(loser) / cost(winner) - 1.0);
+        format!(
+            "{name} is expected to cost {excess} more for the same work: {}.",
+            main_cause(self.writer, loser, winner)
+        )
+    }
+
+    fn against_status_quo(&self, winner: &OptionPlan) -> Option<String> {
+        let (saving, usual) = (
+            winner.saving.filter(|saving| saving.amount > 0.0)?,
+            self.plan.option(self.plan.status_quo.as_ref()?)?,
+        );
+        let payback = saving
+            .payback_month
+            .map_or(String::new(), |month| format!(", and is ahead from month {month}"));
+        let (name, share) =
+            (&usual.name, self.locale.percent(usual.throughput_hours? / winner.throughput_hours?));
+        let scaled = if share == self.locale.percent(1.0) {
+            String::new()
+        } else {
+            format!(" As entered, {name} would do {share} of that work.")
+        };
+        Some(format!(
+            "Against {name} it is expected to save {} for the same work{payback}.{scaled}",
+            self.locale.money(saving.amount)
+        ))
+    }
+
+    /// Only where a budget or a power cap, not a demand, sizes the options.
+    fn most_throughput<'o>(&self, eligible: &[&'o OptionPlan]) -> Option<&'o OptionPlan> {
+        let limits = &self.baseline.limits;
+        let is_sized_by_limit =
+            self.baseline.demand.is_none() && (limits.budget.is_some() || limits.power.is_some());
+        let hours = |option: &OptionPlan| option.throughput_hours.unwrap_or(0.0);
+        eligible
+            .iter()
+            .copied()
+            .filter(|_| is_sized_by_limit)
+            .min_by(|a, b| hours(b).total_cmp(&hours(a)))
+    }
+
+    fn most_throughput_sentence(&self, most: &OptionPlan, winner: &OptionPlan) -> String {
+        let limit = if self.baseline.limits.budget.is_some() { "budget" } else { "power cap" };
+        let work = format!(
+            "that of {} {} cards",
+            self.locale.weeks(most.capacity.unwrap_or(0.0)),
+            self.plan.reference_name
+        );
+        if most.name == winner.name {
+            format!(" {} also gives the most work within the {limit}: {work}.", most.name)
+        } else {
+            format!(
+                " The most work within the {limit} comes from {}: {work}, against {}.",
+                most.name,
+                self.locale.weeks(winner.capacity.unwrap_or(0.0))
+            )
+        }
+    }
+
+    fn how_sure(&self, winner: &OptionPlan, losers: &[&OptionPlan]) -> String {
+        let locale = self.locale;
+        let range = match winner
+            .total_cost
+            .and_then(|total| locale.span(total.range(), Locale::money_short))
+        {
+            Some(span) => format!("Its lifetime cost is {span} in 8 cases out of 10."),
+            None => "No input of its cost was given as a range.".to_owned(),
+        };
+        if losers.is_empty() {
+            return range;
+        }
+        let rivals = losers
+            .iter()
+            .filter(|loser| loser.chance_cheapest >= WORTH_MENTIONING)
+            .map(|loser| format!("{} for {}", locale.chance(loser.chance_cheapest), loser.name));
+        let rivals = list(&rivals.collect::<Vec<_>>());
+        let against = if rivals.is_empty() { String::new() } else { format!(", against {rivals}") };
+        format!(
+            "The chance that {} is cheapest is {}{against}. {range}",
+            winner.name,
+            locale.chance(winner.chance_cheapest)
+        )
+    }
+
+    /// An order sized at the middle speed is short if the cards turn out slow.
+    fn shortfall(&self, winner: &OptionPlan, candidate: &Candidate<'_>) -> Option<String> {
+        let terms = Some(&candidate.main().terms).filter(|terms| terms.fixed_machines.is_none())?;
+        let share = terms.usable_cards(winner.nodes? as f64) * winner.speed?.low / terms.demand?;
+        let share_text = self.locale.percent(share);
+        (share < 1.0 - WORTH_MENTIONING).then(|| format!(" At the low end of its speed this order does {share_text} of the work; the range includes buying the rest."))
+    }
+
+    fn limit_risk(&self, risk: f64) -> String {
+        if risk < WORTH_MENTIONING {
+            return String::new();
+        }
+        let limits = &self.baseline.limits;
+        let or_limit = if limits.budget.is_some() || limits.power.is_some() {
+            " within the budget and the power available"
+        } else {
+            ""
+        };
+        format!(
+            " The chance that it cannot do all of the work{or_limit} is {}.",
+            self.locale.chance(risk)
+        )
+    }
+
+    fn growing_rental(&self, winner: &Candidate<'_>) -> Option<String> {
+        let share =
+            Some(winner.main().sized?.bill.weights.later_share).filter(|share| *share > 0.0)?;
+        Some(format!(
+            "Of the rented cards, {} are needed, and paid for, only once existing cards retire.",
+            self.locale.percent(share)
+        ))
+    }
+
+    /// The price of the wait is a default unless the user typed one, so it has to be said.
+    fn wait(&self, winner: &OptionPlan) -> Option<String> {
+        let months = winner
+            .start_months
+            .filter(|months| *months >= 1.0 && self.plan.terms.bridge_per_card_hour.is_none())?;
+        Some(format!(
+            "The work waits {} for it. Renting cards meanwhile is counted at {}, by default.",
+            self.writer.duration(months, "month"),
+            self.locale.money(winner.cost(CostKind::Bridge)?)
+        ))
+    }
+}

@@ -1,0 +1,21 @@
+//! All of the engine's English, and the plan in its published format.
+
+mod decision;
+mod findings;
+mod inputs;
+mod option;
+mod plan;
+mod problems;
+mod requirements;
+mod saved;
+mod sensitivity;
+mod support;
+mod warnings;
+mod working;
+mod workloads;
+mod writer;
+
+pub use saved::stand_alone;
+pub use sensitivity::seed_key;
+pub use support::{support_horizon, support_of};
+pub use writer::Writer;

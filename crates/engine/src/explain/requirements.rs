@@ -1,0 +1,131 @@
+//! The findings, folded into the pass-or-fail list that purchasing reads.
+
+use super::writer::Writer;
+use crate::pool::Assignment;
+use crate::verdict::Candidate;
+use portcost_model::plan::{FindingCode, Outcome, Requirement, Severity};
+
+pub fn of(writer: &Writer<'_>, candidate: &Candidate<'_>) -> Vec<Requirement> {
+    use FindingCode as Code;
+    let (pool, baseline) = (&candidate.main().pool, candidate.main().pool.baseline);
+    let (scenario, locale) = (writer.context.scenario, &writer.locale);
+    let has_workloads = !scenario.workloads.is_empty();
+    let judge = |requirement: String, codes: &[Code], is_known: bool, internal: bool| {
+        let gravest = candidate
+            .findings
+            .iter()
+            .flatten()
+            .filter(|finding| codes.contains(&finding.code()))
+            .map(|finding| finding.severity())
+            .min();
+        let outcome = match gravest {
+            Some(Severity::Blocker) => Outcome::Fail,
+            Some(Severity::Rework) => Outcome::WithWork,
+            Some(Severity::Warning) => Outcome::Open,
+            _ if is_known => Outcome::Pass,
+            _ => Outcome::Open,
+        };
+        Requirement { requirement, outcome, internal }
+    };
+    let public = |requirement: &str, codes: &[Code], is_known| {
+        judge(requirement.to_owned(), codes, is_known, false)
+    };
+    let largest_job =
+        scenario.workloads.iter().filter_map(|workload| workload.memory_gb).reduce(f64::max);
+    let memory = largest_job.map_or("Each job fits in its memory".to_owned(), |size| {
+        format!("Each job fits in its memory (up to {} GB)", locale.number(size))
+    });
+    let card = pool.input.card;
+    let fits = |assignment: &Assignment<'_>| {
+        let workload = assignment.estimate.workload;
+        card.memory_gb_per_device().is_some_and(|held| {
+            let is_no_smaller = workload.home.memory_gb_per_device().is_some_and(|it| held >= it);
+            workload.audit.memory_gb.is_some() || (has_workloads && is_no_smaller)
+        })
+    };
+    let is_sized = candidate.capacity().is_some();
+    let mut requirements = vec![
+        public(
+            "The maker's software supports the card on the chosen operating system",
+            &[Code::StackUnsupported, Code::StackDeprecated, Code::SupportUnknown],
+            true,
+        ),
+        public(
+            "That support is likely to last for the whole period",
+            &[
+                Code::StackUnsupported,
+                Code::StackDeprecated,
+                Code::SupportUnknown,
+                Code::SupportHorizon,
+                Code::Withdrawn,
+            ],
+            true,
+        ),
+        public(
+            "There is a maintained way to run our programs on it",
+            &[Code::RouteUnavailable, Code::RouteRisk],
+            true,
+        ),
+        public(
+            &memory,
+            &[Code::MemoryFit, Code::MemoryUnknown],
+            pool.moving().all(|(_, it)| fits(it)),
+        ),
+        public(
+            "It has the kinds of arithmetic that our programs use",
+            &[Code::MissingPrecision, Code::Fp8Format, Code::WeakFp64, Code::WeakInt8],
+            has_workloads,
+        ),
+        public(
+            "Our own code suits its design",
+            &[
+                Code::LaneWidth,
+                Code::SharedMemory,
+                Code::ArchSpecific,
+                Code::InventoryUnknown,
+                Code::MissingUnit,
+                Code::ArmHost,
+                Code::SlowLink,
+            ],
+            has_workloads,
+        ),
+        public(
+            "The software libraries that we use are available for it",
+            &[Code::LibraryGap],
+            has_workloads,
+        ),
+        public("No licence stands in the way", &[Code::Licence], true),
+    ];
+    requirements.extend(baseline.demand.map(|demand| {
+        let text = format!(
+            "It does the work of {} {} cards",
+            locale.weeks(demand),
+            baseline.purchase.reference.short()
+        );
+        public(&text, &[Code::ShortCapacity], is_sized)
+    }));
+    requirements.extend(baseline.limits.power.map(|cap| {
+        public(
+            &format!("It is rated at no more than {} kW", locale.number(cap.0)),
+            &[Code::PowerCap],
+            is_sized,
+        )
+    }));
+    requirements.extend(scenario.budget.as_ref().map(|_| {
+        judge(
+            "It is within the budget".to_owned(),
+            &[Code::OverBudget],
+            candidate.expected().is_some(),
+            true,
+        )
+    }));
+    let needs_no_quote = pool.input.offer.owned == Some(true);
+    let is_dated = needs_no_quote || pool.input.offer.quote_valid_until.is_some();
+    requirements.push(judge(
+        "The quote is valid on the day of the order".to_owned(),
+        &[Code::StaleQuote],
+        is_dated,
+        true,
+    ));
+    requirements
+}

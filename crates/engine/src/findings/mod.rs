@@ -1,0 +1,15 @@
+//! What stands in an option's way, as typed facts. Any stage may find one; `explain` words them.
+
+mod card_figure;
+mod fact;
+mod finding;
+mod lack;
+mod obstacle;
+mod slip;
+
+pub use card_figure::CardFigure;
+pub use fact::{Fact, LibraryFit, LibraryGap, Link, LinkKind, RouteBar, RouteRisk, Size};
+pub use finding::{Finding, SIZE_CODES};
+pub use lack::Lack;
+pub use obstacle::{Obstacle, UnknownFact};
+pub use slip::{Slip, SlipOf};

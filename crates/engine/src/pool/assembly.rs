@@ -1,0 +1,156 @@
+//! The stage's result.
+
+use super::approach::Approach;
+use super::assignment::{self, Assignment};
+use super::screening::Screening;
+use super::slips;
+use crate::baseline::Baseline;
+use crate::estimate::Effort;
+use crate::findings::{Fact, Finding, SIZE_CODES};
+use crate::resolve::{Constant, Key, Ledger, PoolInput, Provenance, Quote, Risk, Source, Value};
+use crate::support::Answer;
+use crate::uncertainty::{RiskFactor, Uncertain};
+use crate::units::{Share, Weeks};
+use portcost_model::Route;
+use portcost_model::plan::Origin;
+use portcost_model::scenario::{CodePaths, Tuning};
+
+pub struct Pool<'a> {
+    pub baseline: &'a Baseline<'a>,
+    pub input: &'a PoolInput<'a>,
+    pub approach: Approach,
+    pub route: Route,
+    /// A route of it that needs a paid licence.
+    pub licensed_route: Option<Route>,
+    pub quote: Quote,
+    pub support: Answer<'a>,
+    /// Those that need no size or price.
+    pub findings: Vec<Finding<'a>>,
+    /// In the order of the purchase's workloads.
+    pub assignments: Vec<Assignment<'a>>,
+    pub effort: Effort<'a>,
+    pub tuning: Tuning,
+    pub typed_speed: Option<Uncertain>,
+    pub typed_weeks: Option<Uncertain<Weeks>>,
+    pub typed_upkeep: Option<Uncertain<Weeks>>,
+    /// The weeks of each accepted blocker that applies, by its position in the option.
+    pub workarounds: Vec<(usize, Uncertain<Weeks>)>,
+    /// The share of a port's upkeep that is extra to what is spent today.
+    pub upkeep_factor: f64,
+    pub provenance: Provenance,
+    /// By assignment.
+    pub(super) upkeep_shares: Vec<Uncertain>,
+    pub(super) effort_risk: RiskFactor,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(baseline: &'a Baseline<'a>, input: &'a PoolInput<'a>, approach: Approach) -> Self {
+        let ledger = Ledger::new(*baseline.context(), Some(&input.name));
+        let (offer, card, reference) = (input.offer, input.card, baseline.purchase.reference);
+        let assignments: Vec<_> = (baseline.inventories.all.iter().zip(&baseline.yardsticks))
+            .map(|(inventory, yardstick)| {
+                Assignment::new(&ledger, input, &approach, inventory, yardstick)
+            })
+            .collect();
+        let routes = assignment::routes(&assignments);
+        let usual_route = if let [only] = routes[..] { only } else { card.line.route() };
+        let route = approach.route.unwrap_or(usual_route);
+        let needs_fee =
+            |route: &Route| ledger.catalog.route(*route).is_some_and(|it| it.needs_licence_fee);
+        let licensed_route = routes.iter().copied().find(needs_fee);
+        let quote = Quote::new(&ledger, input, licensed_route.is_some(), reference);
+
+        let screening =
+            Screening { baseline, input, approach: &approach, assignments: &assignments };
+        let support = screening.support(route);
+        list_platform(&ledger, input, &support);
+        ledger.choose(Key::Route, Value::Route(route), approach.route.is_some());
+        let slips =
+            slips::of(&ledger, input, approach.speed, reference).map(|it| Fact::Slip(it).into());
+        let findings = screening.findings(&support).into_iter().chain(slips);
+        let findings: Vec<_> = findings.map(|it| it.accepting(&offer.accept)).collect();
+
+        let weeks = |key, amount| ledger.given(&key, amount).map(Uncertain::of);
+        let typed_speed = ledger.measured(Key::Speed, approach.speed);
+        let typed_weeks = weeks(Key::Porting, approach.porting_weeks);
+        let typed_upkeep = weeks(Key::Upkeep, approach.upkeep_weeks_per_year);
+        let is_typed = typed_speed.is_some() || typed_weeks.is_some();
+        let tuning = offer.tuning.unwrap_or(if is_typed { Tuning::All } else { Tuning::Best });
+        ledger.choose(Key::Tuning, Value::Tuning(tuning), offer.tuning.is_some());
+        let workarounds = (offer.accept.iter().enumerate())
+            .filter(|(at, it)| {
+                SIZE_CODES.contains(&it.code)
+                    || findings.iter().any(|found| found.accepted == Some(*at))
+            })
+            .filter_map(|(at, it)| Some((at, weeks(Key::Workaround(at, it.code), Some(it.weeks))?)))
+            .collect();
+
+        let estimates =
+            assignments.iter().map(|it| (&it.estimate, !it.stays && it.typed_weeks.is_none()));
+        let effort = Effort::new(&ledger, &estimates.collect::<Vec<_>>());
+        let upkeep_shares =
+            effort.parts.iter().map(|it| ledger.vary(it.upkeep_share, Risk::Upkeep, None));
+        Self {
+            upkeep_shares: upkeep_shares.collect(),
+            upkeep_factor: upkeep_factor(&ledger, approach.code_paths),
+            effort_risk: ledger.risk_factor(Risk::PortingEffort, None),
+            provenance: ledger.close(),
+            baseline,
+            input,
+            approach,
+            route,
+            licensed_route,
+            quote,
+            support,
+            findings,
+            assignments,
+            effort,
+            tuning,
+            typed_speed,
+            typed_weeks,
+            typed_upkeep,
+            workarounds,
+        }
+    }
+
+    /// The same card and quote, by another approach.
+    pub fn with(&self, approach: Approach) -> Self {
+        Self::new(self.baseline, self.input, approach)
+    }
+
+    /// The workloads that move to its cards, each with its position.
+    pub fn moving(&self) -> impl Iterator<Item = (usize, &Assignment<'a>)> {
+        self.assignments.iter().enumerate().filter(|(_, assignment)| !assignment.stays)
+    }
+
+    /// A workload's share of the work that moves.
+    pub fn share_of(&self, assignment: &Assignment<'_>) -> f64 {
+        assignment.share() / self.moving().map(|(_, it)| it.share()).sum::<f64>()
+    }
+
+    pub fn staying(&self) -> Share {
+        Share(assignment::staying_share(&self.assignments))
+    }
+
+    /// Cards in the machine whose links a job uses.
+    pub fn linked_cards(&self) -> u32 {
+        assignment::machine(self.input).cards
+    }
+}
+
+pub fn upkeep_factor(ledger: &Ledger<'_>, code_paths: CodePaths) -> f64 {
+    match code_paths {
+        CodePaths::Both => 1.0,
+        CodePaths::One => ledger.constant(Constant::EffortOnePathUpkeep),
+    }
+}
+
+fn list_platform(ledger: &Ledger<'_>, input: &PoolInput<'_>, support: &Answer<'_>) {
+    if let Some(version) = support.version {
+        let release = Value::Release(support.stack, version);
+        ledger.choose(Key::StackVersion, release, !support.version_is_default);
+    }
+    ledger.choose(Key::Os, Value::Text(input.os.clone()), input.offer.os.is_some());
+    let origin = if input.card.own.is_empty() { Origin::Dataset } else { Origin::Own };
+    ledger.list(Key::Card, Value::Card(input.card.id.clone()), origin, Source::Card);
+}

@@ -1,0 +1,28 @@
+//! Why a valid scenario cannot be planned.
+
+use portcost_model::{Card, Problem};
+
+pub enum InputError<'a> {
+    /// A name that the catalog does not know.
+    Lookup(Problem),
+    NoReference,
+    SameName {
+        option: usize,
+        name: String,
+    },
+    NoSuchStatusQuo {
+        name: &'a str,
+        options: Vec<String>,
+    },
+    ExistingSpeedUnknown(usize, &'a Card),
+    ExistingPowerUnknown(usize, &'a Card),
+    ExistingCoversDemand {
+        capacity: f64,
+    },
+}
+
+impl InputError<'_> {
+    pub fn lookup(path: String) -> impl FnOnce(String) -> Self {
+        move |message| Self::Lookup(Problem::new(path, message))
+    }
+}

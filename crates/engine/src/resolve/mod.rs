@@ -1,0 +1,24 @@
+//! Scenario and catalog to checked inputs: names looked up, defaults filled in, money converted.
+
+mod constant;
+mod context;
+mod error;
+mod key;
+mod ledger;
+mod pool;
+mod provenance;
+mod purchase;
+mod quote;
+mod shared;
+mod workload;
+
+pub use constant::Constant;
+pub use context::{Context, Conversion};
+pub use error::InputError;
+pub use key::Key;
+pub use ledger::Ledger;
+pub use pool::PoolInput;
+pub use provenance::{Entry, Provenance, Risk, RiskUse, Source, Value};
+pub use purchase::Purchase;
+pub use quote::Quote;
+pub use workload::Workload;

@@ -1,0 +1,89 @@
+//! The stage's result: the reference card, the workloads, the options and what they share.
+
+use super::context::Context;
+use super::error::InputError;
+use super::key::Key;
+use super::ledger::Ledger;
+use super::pool::{OptionInput, PoolInput};
+use super::provenance::{Provenance, Value};
+use super::shared::SharedInputs;
+use super::workload::{self, Workload};
+use portcost_model::Card;
+use portcost_model::scenario::option_name;
+
+pub struct Purchase<'a> {
+    pub context: Context<'a>,
+    pub reference: &'a Card,
+    /// Sorted by name. Never empty: a scenario with none has a stand-in.
+    pub workloads: Vec<Workload<'a>>,
+    /// In the scenario's order.
+    pub options: Vec<OptionInput<'a>>,
+    pub shared: SharedInputs,
+    pub provenance: Provenance,
+}
+
+impl<'a> Purchase<'a> {
+    pub fn resolve(context: Context<'a>) -> Result<Self, Vec<InputError<'a>>> {
+        let mut errors = Vec::new();
+        let options = options(&context, &mut errors);
+        let reference = match reference(&context) {
+            Ok(card) => card,
+            Err(error) => return Err(errors.into_iter().chain([error]).collect()),
+        };
+        let mut workloads = Vec::new();
+        for (position, share) in workload::shares(&context) {
+            match Workload::new(&context, position, share, reference) {
+                Ok(workload) => workloads.push(workload),
+                Err(error) => errors.push(error),
+            }
+        }
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let is_unknown = |name: &&str| options.iter().all(|option| option.name != *name);
+        if let Some(name) = context.scenario.status_quo.as_deref().filter(is_unknown) {
+            let options = options.into_iter().map(|option| option.name).collect();
+            return Err(vec![InputError::NoSuchStatusQuo { name, options }]);
+        }
+        let ledger = Ledger::new(context, None);
+        let is_given = context.scenario.reference.is_some();
+        ledger.choose(Key::Reference, Value::Card(reference.id.clone()), is_given);
+        let shared = SharedInputs::new(&ledger, reference);
+        Ok(Self { context, reference, workloads, options, shared, provenance: ledger.close() })
+    }
+}
+
+fn options<'a>(context: &Context<'a>, errors: &mut Vec<InputError<'a>>) -> Vec<OptionInput<'a>> {
+    let mut options: Vec<OptionInput<'a>> = Vec::new();
+    for (position, offer) in context.scenario.options.iter().enumerate() {
+        let at = |key: &str| InputError::lookup(format!("options[{position}].{key}"));
+        let card = context.catalog.find_card(&offer.sku).map_err(at("sku"));
+        let os = context.catalog.find_os(offer.os.as_deref().unwrap_or("linux")).map_err(at("os"));
+        let (card, os) = match (card, os) {
+            (Ok(card), Ok(os)) => (card, os),
+            (card, os) => {
+                errors.extend(card.err().into_iter().chain(os.err()));
+                continue;
+            }
+        };
+        let name = option_name(offer.name.as_deref(), card);
+        if options.iter().any(|earlier| earlier.name == name) {
+            errors.push(InputError::SameName { option: position, name: name.clone() });
+        }
+        let pool = PoolInput { position, name: name.clone(), card, os, offer };
+        options.push(OptionInput { name, pools: vec![pool] });
+    }
+    options
+}
+
+fn reference<'a>(context: &Context<'a>) -> Result<&'a Card, InputError<'a>> {
+    let scenario = context.scenario;
+    let profiled_on = scenario.workloads.first().and_then(|workload| workload.profiled_on.as_ref());
+    let (path, name) = match (&scenario.reference, profiled_on, &scenario.options[..]) {
+        (Some(name), _, _) => ("reference", name),
+        (None, Some(name), _) => ("workloads[0].profiled_on", name),
+        (None, None, [lone]) => ("options[0].sku", &lone.sku),
+        _ => return Err(InputError::NoReference),
+    };
+    context.catalog.find_card(name).map_err(InputError::lookup(path.to_owned()))
+}
