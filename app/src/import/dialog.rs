@@ -112,7 +112,7 @@ fn paste_box(session: Session) -> AnyView {
             <label for="import-cells">"Cells from a spreadsheet with their header row, or what a tool printed"</label>
             <textarea id="import-cells" rows="7" wrap="off" spellcheck="false" autofocus aria-describedby="import-cells-hint" on:input=move |event| text.set(event_target_value(&event))></textarea>
             <p id="import-cells-hint" class="muted small">
-                "Quotes need a card and a price, such as “GPU” and “Price per node”. "
+                "Quotes need a card and a price, such as “GPU” and “Machine price”. "
                 "An inventory needs “Kernel”, and may have “Time share”, “Class”, “Lines” and “Features”. "
                 "A list of packages or a profiler's table can be pasted as it is."
             </p>

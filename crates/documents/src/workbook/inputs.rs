@@ -282,7 +282,7 @@ fn extras(
             let alike = terms.extras.iter().filter(|extra| (extra.kind, extra.per) == (kind, per));
             alike.fold(0.0, |total, extra| total + extra.amount)
         });
-        let label = format!("{}, {}", kind.label(), per.label().replace("node", "machine"));
+        let label = format!("{}, {}", kind.label(), per.label());
         (kind, per, at.input(&label, if per == Per::Share { Percent } else { Whole }, amount))
     };
     rows.into_iter().map(row).collect()

@@ -138,7 +138,7 @@ impl fmt::Display for Cause {
             Self::SecondPrice(first) => {
                 return write!(f, "cannot stand beside `{first}`. Keep one, or make two options.");
             }
-            Self::NoMachineCount => "is needed for cards that are kept. Say how many nodes you own.",
+            Self::NoMachineCount => "is needed for cards that are kept. Say how many machines you own.",
             Self::ExpiresBeforeQuote => "is before `quote_date`. Correct one of them.",
             Self::WorkloadNameTaken(name) => {
                 return write!(f, "`{name}` names two workloads. Give each its own name.");

@@ -28,13 +28,13 @@ pub struct Offer {
     pub cards_per_node: Option<u32>,
     /// Default: what the demand needs, else what the budget and the power cap allow, else 1.
     pub nodes: Option<u32>,
-    /// Rated power of one node. Default: estimated from the cards' power.
+    /// Rated power of one machine. Default: estimated from the cards' power.
     pub node_power_kw: Option<Amount>,
     /// Default: maintenance for a machine that is kept, else 0.
     pub node_other_per_month: Option<Amount>,
     /// Default: `desk` for a few machines of desktop cards, unless a price for hosting is given.
     pub site: Option<Site>,
-    /// To buy, priced by the node.
+    /// To buy, priced by the machine.
     pub node_price: Option<Amount>,
     /// To buy, priced by the card.
     pub card_price: Option<Amount>,
@@ -215,10 +215,10 @@ words! {
     /// is of the option's other extra lines too.
     Per {
         Order = "order", "once";
-        Node = "node", "per node";
+        Node = "node", "per machine";
         Card = "card", "per card";
         Year = "year", "per year";
-        NodeYear = "node-year", "per node and year";
+        NodeYear = "node-year", "per machine and year";
         Share = "share", "share of the price";
     }
 }

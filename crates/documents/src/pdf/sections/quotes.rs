@@ -77,7 +77,7 @@ fn extra_line(purchase: &Purchase, choice: &Choice, extra: &Extra) -> [Cell; 2] 
             let percent = purchase.locale.number(extra.amount.mid() * 100.0);
             Cell::from(format!("{percent}\u{a0}%")).noting(Some("of the price"))
         }
-        per => priced(purchase, choice, extra.amount, &per.label().replace("node", "machine")),
+        per => priced(purchase, choice, extra.amount, per.label()),
     };
     [Cell::new(extra.kind.label()).noting(extra.name.as_deref()), amount]
 }
