@@ -65,7 +65,7 @@ test("the guide's steps give the guide's figures", async ({ page }) => {
   await expect(page.locator(".verdict")).toContainText("Buy 8 machines");
 
   const pdf = await download(page, "PDF for purchasing");
-  execFileSync("pdftoppm", ["-png", "-singlefile", "-r", "90", "-H", "452", pdf, picture("pdf")]);
+  execFileSync("pdftoppm", ["-png", "-singlefile", "-r", "90", "-H", "428", pdf, picture("pdf")]);
   const results = section("Check the figure").match(/\$\d+(,\d+)+|[\d,]+ hours of|\$[\d.]+\*\*/g);
   expectFigures(results.join(" "), pdfText(pdf));
 });

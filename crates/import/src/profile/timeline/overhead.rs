@@ -1,4 +1,4 @@
-//! How much of the host's time is the profiler's own. `docs/importing.md` has the measurements.
+//! How much of the host's time is the profiler's own. `docs/accuracy.md` has the measurements.
 
 use super::host::{Detail, Stretch};
 
