@@ -2,9 +2,10 @@
 
 use crate::estimate::{Estimate, Inventory, Relation, Yardstick};
 use crate::findings::Finding;
-use crate::resolve::{InputError, Key, Ledger, Source};
+use crate::resolve::{InputError, Ledger, Source, Table};
 use crate::uncertainty::Sample;
 use portcost_model::plan::{Origin, Severity};
+use portcost_model::scenario::EXISTING;
 use portcost_model::terms::{ExistingTerms, MONTHS_PER_YEAR};
 use portcost_model::{Amount, Card, Range};
 
@@ -43,13 +44,23 @@ impl<'a> ExistingCards<'a> {
                 .ok_or(InputError::ExistingSpeedUnknown(index, card))?;
             let (cards, given_power) =
                 (f64::from(entered.cards), entered.power_kw.map(Amount::from));
-            let power = (ledger.power(Key::ExistingPower(index), given_power, card, cards))
-                .ok_or(InputError::ExistingPowerUnknown(index, card))?;
+            let power = (ledger.power(
+                Table::Existing(index).key(&EXISTING.power_kw),
+                given_power,
+                card,
+                cards,
+            ))
+            .ok_or(InputError::ExistingPowerUnknown(index, card))?;
             let (origin, source) = match entered.speed {
                 Some(_) => (Origin::Measured, Source::None),
                 None => (Origin::Default, Source::Projection),
             };
-            ledger.enter(Key::ExistingSpeed(index), Range::exact(speed), origin, source);
+            ledger.enter(
+                Table::Existing(index).key(&EXISTING.speed),
+                Range::exact(speed),
+                origin,
+                source,
+            );
             let workloads: Vec<usize> = runnable.iter().map(|(at, _)| *at).collect();
             workloads.iter().for_each(|at| all.can_run[*at] = true);
             all.terms.push(ExistingTerms {

@@ -5,9 +5,10 @@ use crate::estimate::{Estimate, Relation, loses_fp64};
 use crate::findings::{Fact, Finding, Lack, Slip};
 use crate::pool::Assignment;
 use crate::price::PricedPool;
-use crate::resolve::{Constant, Context, PoolInput, Workload};
+use crate::resolve::{Constant, Context, Key, PoolInput, Workload};
 use crate::verdict::{self, Candidate};
 use portcost_model::plan::FindingCode;
+use portcost_model::scenario::OFFER;
 use portcost_model::{Card, order};
 use std::collections::BTreeSet;
 
@@ -44,19 +45,20 @@ impl<'a> Missing<'a> {
                 None,
             )
         };
-        let of_option = |input: &'a PoolInput<'a>, key: &str| match key.contains('.') {
-            true => (key.to_owned(), None),
-            false => (format!("options[{}].{key}", input.position), Some(input.name.as_str())),
+        let of_option = |input: &'a PoolInput<'a>, key: Key| {
+            (key.path_in(input.position), key.is_of_option().then_some(input.name.as_str()))
         };
         match *self {
             Self::OrderDay { .. } => ("date".to_owned(), None),
             Self::Workload(workload, _) => of_workload(workload, "lines"),
             Self::ForPrice(input, lack) => of_option(input, lack.key()),
-            Self::Slip(input, slip) => of_option(input, &slip.key()),
+            Self::Slip(input, slip) => of_option(input, slip.key()),
             Self::UnreadQuote(index) => (format!("unread_quotes[{index}]"), None),
             Self::JobMemory(estimate, _) => of_workload(estimate.workload, "memory_gb"),
             Self::MaxDevices(estimate) => of_workload(estimate.workload, "max_devices"),
-            Self::CurrentQuote(input, _) => of_option(input, "quote_valid_until"),
+            Self::CurrentQuote(input, _) => {
+                of_option(input, Key::of_option(&OFFER.quote_valid_until))
+            }
         }
     }
 }

@@ -9,7 +9,8 @@ use crate::price::PricedPool;
 use crate::resolve::{Constant, Ledger, Workload};
 use crate::units::Money;
 use crate::verdict::Candidate;
-use portcost_model::scenario::ExtraKind;
+use portcost_model::field::Field;
+use portcost_model::scenario::{ExtraKind, OFFER};
 use portcost_model::terms::{HOURS_PER_MONTH, Tenure};
 use portcost_model::{Card, order};
 
@@ -42,7 +43,7 @@ pub enum Warning<'a> {
 /// An input that was typed but has no effect, which the user would otherwise believe to count.
 #[derive(Clone, Copy)]
 pub enum Unused {
-    Key(&'static str),
+    Field(&'static Field),
     Acceptance,
     WorkloadSpeed,
 }
@@ -132,15 +133,18 @@ fn unused_inputs<'a>(priced: &PricedPool<'a>) -> Option<Warning<'a>> {
         (&priced.pool, priced.pool.input.offer, priced.terms.payment.tenure());
     let has_own_speeds = offer.workloads.values().any(|settings| settings.speed.is_some());
     let inputs = [
-        (Unused::Key("resale_share"), offer.resale_share.is_some() && tenure != Tenure::Buy),
-        (Unused::Key("host_price"), offer.host_price.is_some() && offer.card_price.is_none()),
-        (Unused::Key("paid_hours"), offer.paid_hours.is_some() && tenure != Tenure::Rent),
+        (Unused::Field(&OFFER.resale_share), offer.resale_share.is_some() && tenure != Tenure::Buy),
         (
-            Unused::Key("price_change_per_year"),
+            Unused::Field(&OFFER.host_price),
+            offer.host_price.is_some() && offer.card_price.is_none(),
+        ),
+        (Unused::Field(&OFFER.paid_hours), offer.paid_hours.is_some() && tenure != Tenure::Rent),
+        (
+            Unused::Field(&OFFER.price_change_per_year),
             offer.price_change_per_year.is_some() && tenure != Tenure::Rent,
         ),
         (
-            Unused::Key("licence_per_year"),
+            Unused::Field(&OFFER.licence_per_year),
             offer.licence_per_year.is_some() && pool.licensed_route.is_none(),
         ),
         (Unused::Acceptance, pool.workarounds.len() < offer.accept.len()),

@@ -1,9 +1,12 @@
 //! The list of every input and assumption that a plan rests on, with its source.
 
 use super::writer::{Unit, Writer, cite, write_in};
-use crate::resolve::{Constant, Conversion, Entry, Key, PoolInput, Provenance, Source, Value};
+use crate::resolve::{
+    Constant, Conversion, Entry, Key, PoolInput, Provenance, Source, Table, Value, currency_of,
+};
+use portcost_model::catalog::Assumption;
 use portcost_model::plan::{Input, Origin};
-use portcost_model::scenario::Per;
+use portcost_model::scenario::{OFFER, Per};
 use portcost_model::{Card, Date};
 use std::collections::BTreeMap;
 
@@ -31,7 +34,11 @@ impl Writer<'_> {
     }
 
     fn input(&self, entry: &Entry, pool: Option<&PoolInput<'_>>) -> Input {
-        let (label, unit) = self.label(&entry.key, pool);
+        let (mut label, unit) = self.label(&entry.key, pool);
+        if matches!(&entry.source, Source::Default(id, _) if id == Constant::DefaultMaintenance.id())
+        {
+            label += " (maintenance)";
+        }
         let quoted_in = pool
             .filter(|_| matches!(entry.source, Source::Quote))
             .and_then(|it| it.offer.currency.as_deref());
@@ -56,8 +63,7 @@ impl Writer<'_> {
         };
         let (source, date) = self.source(&entry.source, pool).unwrap_or_default();
         Input {
-            field: pool.map_or(String::new(), |it| format!("options[{}].", it.position))
-                + &entry.key.path(),
+            field: entry.key.path_in(pool.map_or(0, |pool| pool.position)),
             option: pool.map(|pool| pool.name.clone()),
             label,
             value,
@@ -73,8 +79,7 @@ impl Writer<'_> {
         source: &Source,
         pool: Option<&PoolInput<'_>>,
     ) -> Option<(String, Option<Date>)> {
-        let of_default = |constant, remark: String| {
-            let default = self.context.assumption(constant);
+        let of_default = |default: &Assumption, remark: String| {
             (format!("{}{remark}", default.source), Some(default.date))
         };
         Some(match source {
@@ -86,12 +91,12 @@ impl Writer<'_> {
             }
             Source::Card => (cite(&pool?.card.sources), Some(pool?.card.date)),
             Source::Projection => ("Projected like an option's speed".to_owned(), None),
-            Source::Default(constant, conversion) => of_default(
-                *constant,
-                self.converted(self.context.currency_of(*constant), *conversion),
-            ),
+            Source::Default(id, conversion) => {
+                let default = self.context.catalog.assumption(id)?;
+                of_default(default, self.converted(currency_of(default), *conversion))
+            }
             Source::DefaultPower { cards, watts } => of_default(
-                Constant::DefaultNodePowerFactor,
+                self.context.assumption(Constant::DefaultNodePowerFactor),
                 format!(". Scaled to {} × {} W", self.number(*cards), self.number(*watts)),
             ),
             Source::MarketRent { like, scaled_to, conversion } => {
@@ -126,27 +131,26 @@ impl Writer<'_> {
         }
     }
 
+    /// Where the scenario says more of an input than its field does, that is used.
     fn label<'k>(&'k self, key: &Key, pool: Option<&PoolInput<'_>>) -> (String, Unit<'k>) {
-        let scenario = self.context.scenario;
-        match (key, pool) {
-            (Key::UnitsPerHour, _) => {
-                (label(key).0, Unit::Plain(scenario.unit.as_ref().map_or("", |it| &it.name)))
+        let (scenario, unit) = (self.context.scenario, Unit::from(key.field.unit));
+        match (&key.table, pool) {
+            (Table::Unit, _) => {
+                (label(key), Unit::Plain(scenario.unit.as_ref().map_or("", |it| &it.name)))
             }
-            (Key::ExistingSpeed(at), _) => {
+            (Table::Existing(at), _) => {
                 let existing = &scenario.existing[*at];
                 let card = self.context.catalog.find_card(&existing.sku).map_or("", Card::short);
-                (format!("Speed of {} existing {card}", existing.cards), Unit::Plain("× each"))
+                (format!("{} existing {card}: {}", existing.cards, key.field.label), unit)
             }
-            (Key::Extra(at), Some(pool)) => {
-                let extra = &pool.offer.extras[*at];
-                let unit = if extra.per == Per::Share {
-                    Unit::Share
-                } else {
-                    Unit::Money(extra.per.label())
-                };
-                (extra_name(pool, *at).to_owned(), unit)
+            (Table::Extra(at), Some(pool)) => {
+                let per = pool.offer.extras[*at].per;
+                (
+                    extra_name(pool, *at).to_owned(),
+                    if per == Per::Share { unit } else { Unit::Money(per.label()) },
+                )
             }
-            _ => label(key),
+            _ => (label(key), unit),
         }
     }
 }
@@ -156,63 +160,17 @@ pub fn extra_name<'p>(pool: &PoolInput<'p>, at: usize) -> &'p str {
     pool.offer
         .extras
         .get(at)
-        .map_or("The route's licence", |it| it.name.as_deref().unwrap_or(it.kind.label()))
+        .map_or(OFFER.licence_per_year.label, |it| it.name.as_deref().unwrap_or(it.kind.label()))
 }
 
-pub fn label(key: &Key) -> (String, Unit<'static>) {
-    use Unit::{Money, Plain, Share};
-    let (label, unit) = match key {
-        Key::Reference => ("Reference card", Plain("")),
-        Key::Date => ("Day of the order", Plain("")),
-        Key::Currency => ("Currency", Plain("")),
-        Key::ExchangeRate(code) => return (format!("Exchange rate: one {code}"), Money("")),
-        Key::Demand => ("Demand", Plain("reference cards")),
-        Key::Budget => ("Budget", Money("")),
-        Key::PowerCap => ("Power cap", Plain("kW")),
-        Key::Years => ("Horizon", Plain("years")),
-        Key::DiscountRate => ("Discount rate", Share),
-        Key::Busy => ("Share of hours with work", Share),
-        Key::Electricity => ("Electricity", Money("per kWh")),
-        Key::Pue => ("Site overhead (PUE)", Plain("×")),
-        Key::PowerDraw => ("Mean share of rated power", Share),
-        Key::Hosting => ("Hosting", Money("per kW and month")),
-        Key::CostPerWeek => ("Cost of an engineer-week", Money("")),
-        Key::Engineers => ("Engineers side by side", Plain("")),
-        Key::Interim => ("Interim capacity", Money("per card-hour")),
-        Key::AiMultiplier => ("Multiplier for AI-assisted porting", Plain("×")),
-        Key::UnitsPerHour => ("Work per card-hour", Plain("")),
-        Key::ExistingPower(_) => ("Rated power of existing cards and their hosts", Plain("kW")),
-        Key::ExistingSpeed(_) | Key::Extra(_) => ("", Plain("")),
-        Key::Card => ("Card figures", Plain("")),
-        Key::Route => ("Route", Plain("")),
-        Key::StackVersion => ("Stack version", Plain("")),
-        Key::Os => ("Operating system", Plain("")),
-        Key::CardsPerMachine => ("Cards per node", Plain("")),
-        Key::Machines => ("Nodes", Plain("")),
-        Key::MachinePrice => ("Price", Money("per node")),
-        Key::CardPrice => ("Price", Money("per card")),
-        Key::HostPrice => ("Host machine", Money("per node")),
-        Key::Rent => ("Rent", Money("per card-hour")),
-        Key::PaidHours => ("Hours paid for", Plain("")),
-        Key::RentChange => ("Change in rent per year", Share),
-        Key::Resale => ("Share of the price recovered", Share),
-        Key::Power => ("Rated power of a node", Plain("kW")),
-        Key::Site => ("Where the machines stand", Plain("")),
-        Key::OtherCosts => ("Other costs", Money("per node and month")),
-        Key::Maintenance => ("Maintenance of kept machines", Money("per node and month")),
-        Key::LeadTime => ("Lead time", Plain("weeks")),
-        Key::LicenceFee => ("The route's licence", Money("per year")),
-        Key::Speed => ("Speed", Plain("×")),
-        Key::Porting => ("Porting", Plain("weeks")),
-        Key::Upkeep => ("Upkeep", Plain("weeks a year")),
-        Key::Tuning => ("Kernels tuned", Plain("")),
-        Key::Workaround(_, code) => {
-            return (format!("Workaround ({})", code.label().to_lowercase()), Plain("weeks"));
-        }
-        Key::WorkloadSpeed(name) => return (format!("Speed of {name}"), Plain("×")),
-        Key::WorkloadPorting(name) => return (format!("Porting {name}"), Plain("weeks")),
-    };
-    (label.to_owned(), unit)
+pub fn label(key: &Key) -> String {
+    let label = key.field.label;
+    match &key.table {
+        Table::ExchangeRates(code) => format!("{label} for {code}"),
+        Table::Acceptance(_, code) => format!("Workaround ({})", code.label().to_lowercase()),
+        Table::Workload(name) => format!("{label} of {name}"),
+        _ => label.to_owned(),
+    }
 }
 
 fn unit_named(unit: &str) -> Unit<'_> {

@@ -16,6 +16,5 @@ mod workloads;
 mod writer;
 
 pub use saved::stand_alone;
-pub use sensitivity::seed_key;
 pub use support::{support_horizon, support_of};
 pub use writer::Writer;

@@ -31,7 +31,7 @@ impl Writer<'_> {
 
 fn about(risk: &Risk) -> (String, Option<&str>) {
     let (about, subject) = match risk {
-        Risk::Input(key, option) => return (inputs::label(key).0, option.as_deref()),
+        Risk::Input(key, option) => return (inputs::label(key), option.as_deref()),
         Risk::Extras(kind, option) => (kind.label(), Some(option.as_str())),
         Risk::PortingEffort => ("Porting effort", None),
         Risk::Upkeep => ("Upkeep of a port", None),
@@ -44,17 +44,6 @@ fn about(risk: &Risk) -> (String, Option<&str>) {
         Risk::Bottleneck(_) => ("What limits the code", None),
     };
     (about.to_owned(), subject)
-}
-
-pub fn seed_key(risk: &Risk) -> String {
-    match (risk, about(risk)) {
-        (Risk::CardSpeed(group) | Risk::Bottleneck(group), (about, _)) => {
-            format!("{about}/{group}")
-        }
-        (Risk::HostTime, (about, _)) => format!("{about}/all"),
-        (_, (about, Some(group))) => format!("{about}/{group}"),
-        (_, (about, None)) => about,
-    }
 }
 
 fn label(used: &RiskUse) -> String {

@@ -45,7 +45,7 @@ impl Writer<'_> {
             Warning::ExistingCards { running_cost } => self.existing_cards(baseline, *running_cost),
             Warning::Unused(name, inputs) => {
                 let worded = inputs.iter().map(|input| match input {
-                    Unused::Key(key) => format!("`{key}`"),
+                    Unused::Field(field) => format!("`{}`", field.key),
                     Unused::Acceptance => "an entry of `accept` that meets no blocker".to_owned(),
                     Unused::WorkloadSpeed => "a workload's own `speed`".to_owned(),
                 });

@@ -3,7 +3,7 @@
 use crate::resolve::{Context, Workload};
 use crate::units::{Money, Weeks};
 use portcost_model::plan::Step;
-use portcost_model::{Locale, Range, text};
+use portcost_model::{Locale, Range, field, text};
 
 /// The other files of this stage add its sentences.
 pub struct Writer<'a> {
@@ -30,7 +30,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn machines(&self, number: f64) -> String {
-        self.count(number, "node")
+        self.count(number, "machine")
     }
 
     /// `1 month`, `2.5 months`.
@@ -78,6 +78,17 @@ pub enum Unit<'a> {
     Money(&'a str),
     Share,
     Plain(&'a str),
+}
+
+impl From<field::Unit> for Unit<'_> {
+    fn from(unit: field::Unit) -> Self {
+        match unit {
+            field::Unit::None => Self::Plain(""),
+            field::Unit::Plain(suffix) => Self::Plain(suffix),
+            field::Unit::Share => Self::Share,
+            field::Unit::Money(suffix) => Self::Money(suffix),
+        }
+    }
 }
 
 /// A value with its unit, and its range if it has one.

@@ -1,7 +1,8 @@
 //! An input without which a pool has no total.
 
 use crate::cost::Unknown;
-use crate::resolve::Workload;
+use crate::resolve::{Key, Table, Workload};
+use portcost_model::scenario::{FINANCE, OFFER, TEAM};
 use portcost_model::{Bound, Card, Route};
 
 #[derive(Clone, Copy)]
@@ -18,19 +19,20 @@ pub enum Lack<'a> {
 }
 
 impl Lack<'_> {
-    /// A key of the option, or a path with a dot in the scenario.
-    pub fn key(self) -> &'static str {
+    pub fn key(self) -> Key {
         match self {
-            Self::CardsPerMachine { .. } => "cards_per_node",
-            Self::Peak(..) | Self::SaneInputs => "speed",
-            Self::LicenceFee(_) => "licence_per_year",
-            Self::Price(Unknown::Power) => "node_power_kw",
-            Self::Price(Unknown::HostPrice) => "host_price",
-            Self::Price(Unknown::OtherPrice) => "node_other_per_month",
-            Self::Price(Unknown::ElectricityPrice) => "finance.electricity_per_kwh",
-            Self::Price(Unknown::HostingPrice) => "finance.hosting_per_kw_month",
-            Self::Price(Unknown::WeekPrice) => "team.cost_per_week",
-            Self::Price(Unknown::InterimPrice) => "team.bridge_per_card_hour",
+            Self::CardsPerMachine { .. } => Key::of_option(&OFFER.cards_per_node),
+            Self::Peak(..) | Self::SaneInputs => Key::of_option(&OFFER.speed),
+            Self::LicenceFee(_) => Key::of_option(&OFFER.licence_per_year),
+            Self::Price(Unknown::Power) => Key::of_option(&OFFER.node_power_kw),
+            Self::Price(Unknown::HostPrice) => Key::of_option(&OFFER.host_price),
+            Self::Price(Unknown::OtherPrice) => Key::of_option(&OFFER.node_other_per_month),
+            Self::Price(Unknown::ElectricityPrice) => {
+                Table::Finance.key(&FINANCE.electricity_per_kwh)
+            }
+            Self::Price(Unknown::HostingPrice) => Table::Finance.key(&FINANCE.hosting_per_kw_month),
+            Self::Price(Unknown::WeekPrice) => Table::Team.key(&TEAM.cost_per_week),
+            Self::Price(Unknown::InterimPrice) => Table::Team.key(&TEAM.bridge_per_card_hour),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A figure that no real quote has.
 
-use crate::resolve::Key;
+use crate::resolve::{Key, Table};
+use portcost_model::scenario::{FINANCE, OFFER, SCENARIO, TEAM};
 
 #[derive(Clone, Copy)]
 pub enum Slip<'a> {
@@ -21,21 +22,21 @@ pub enum SlipOf {
 }
 
 impl Slip<'_> {
-    /// A key of the option, or a path with a dot in the scenario.
-    pub fn key(self) -> String {
-        let key = match self {
-            Self::ExchangeRate { currency, .. } => Key::ExchangeRate(currency.to_owned()),
+    pub fn key(self) -> Key {
+        match self {
+            Self::ExchangeRate { currency, .. } => {
+                Table::ExchangeRates(currency.to_owned()).key(&SCENARIO.exchange_rates)
+            }
             Self::Outside { of, .. } => match of {
-                SlipOf::MachinePrice => Key::MachinePrice,
-                SlipOf::CardPrice => Key::CardPrice,
-                SlipOf::Rent => Key::Rent,
-                SlipOf::Power => Key::Power,
-                SlipOf::Speed => Key::Speed,
-                SlipOf::Electricity => Key::Electricity,
-                SlipOf::Hosting => Key::Hosting,
-                SlipOf::CostPerWeek => Key::CostPerWeek,
+                SlipOf::MachinePrice => Key::of_option(&OFFER.node_price),
+                SlipOf::CardPrice => Key::of_option(&OFFER.card_price),
+                SlipOf::Rent => Key::of_option(&OFFER.card_hour_price),
+                SlipOf::Power => Key::of_option(&OFFER.node_power_kw),
+                SlipOf::Speed => Key::of_option(&OFFER.speed),
+                SlipOf::Electricity => Table::Finance.key(&FINANCE.electricity_per_kwh),
+                SlipOf::Hosting => Table::Finance.key(&FINANCE.hosting_per_kw_month),
+                SlipOf::CostPerWeek => Table::Team.key(&TEAM.cost_per_week),
             },
-        };
-        key.path()
+        }
     }
 }

@@ -7,13 +7,15 @@ use super::slips;
 use crate::baseline::Baseline;
 use crate::estimate::Effort;
 use crate::findings::{Fact, Finding, SIZE_CODES};
-use crate::resolve::{Constant, Key, Ledger, PoolInput, Provenance, Quote, Risk, Source, Value};
+use crate::resolve::{
+    Constant, Key, Ledger, PoolInput, Provenance, Quote, Risk, Source, Table, Value,
+};
 use crate::support::Answer;
 use crate::uncertainty::{RiskFactor, Uncertain};
 use crate::units::{Share, Weeks};
 use portcost_model::Route;
 use portcost_model::plan::Origin;
-use portcost_model::scenario::{CodePaths, Tuning};
+use portcost_model::scenario::{ACCEPTANCE, CodePaths, OFFER, Tuning};
 
 pub struct Pool<'a> {
     pub baseline: &'a Baseline<'a>,
@@ -64,25 +66,31 @@ impl<'a> Pool<'a> {
             Screening { baseline, input, approach: &approach, assignments: &assignments };
         let support = screening.support(route);
         list_platform(&ledger, input, &support);
-        ledger.choose(Key::Route, Value::Route(route), approach.route.is_some());
+        ledger.choose(Key::of_option(&OFFER.route), Value::Route(route), approach.route.is_some());
         let slips =
             slips::of(&ledger, input, approach.speed, reference).map(|it| Fact::Slip(it).into());
         let findings = screening.findings(&support).into_iter().chain(slips);
         let findings: Vec<_> = findings.map(|it| it.accepting(&offer.accept)).collect();
 
         let weeks = |key, amount| ledger.given(&key, amount).map(Uncertain::of);
-        let typed_speed = ledger.measured(Key::Speed, approach.speed);
-        let typed_weeks = weeks(Key::Porting, approach.porting_weeks);
-        let typed_upkeep = weeks(Key::Upkeep, approach.upkeep_weeks_per_year);
+        let typed_speed = ledger.measured(Key::of_option(&OFFER.speed), approach.speed);
+        let typed_weeks = weeks(Key::of_option(&OFFER.porting_weeks), approach.porting_weeks);
+        let typed_upkeep =
+            weeks(Key::of_option(&OFFER.upkeep_weeks_per_year), approach.upkeep_weeks_per_year);
         let is_typed = typed_speed.is_some() || typed_weeks.is_some();
         let tuning = offer.tuning.unwrap_or(if is_typed { Tuning::All } else { Tuning::Best });
-        ledger.choose(Key::Tuning, Value::Tuning(tuning), offer.tuning.is_some());
+        ledger.choose(Key::of_option(&OFFER.tuning), Value::Tuning(tuning), offer.tuning.is_some());
         let workarounds = (offer.accept.iter().enumerate())
             .filter(|(at, it)| {
                 SIZE_CODES.contains(&it.code)
                     || findings.iter().any(|found| found.accepted == Some(*at))
             })
-            .filter_map(|(at, it)| Some((at, weeks(Key::Workaround(at, it.code), Some(it.weeks))?)))
+            .filter_map(|(at, it)| {
+                Some((
+                    at,
+                    weeks(Table::Acceptance(at, it.code).key(&ACCEPTANCE.weeks), Some(it.weeks))?,
+                ))
+            })
             .collect();
 
         let estimates =
@@ -148,9 +156,18 @@ pub fn upkeep_factor(ledger: &Ledger<'_>, code_paths: CodePaths) -> f64 {
 fn list_platform(ledger: &Ledger<'_>, input: &PoolInput<'_>, support: &Answer<'_>) {
     if let Some(version) = support.version {
         let release = Value::Release(support.stack, version);
-        ledger.choose(Key::StackVersion, release, !support.version_is_default);
+        ledger.choose(Key::of_option(&OFFER.stack_version), release, !support.version_is_default);
     }
-    ledger.choose(Key::Os, Value::Text(input.os.clone()), input.offer.os.is_some());
+    ledger.choose(
+        Key::of_option(&OFFER.os),
+        Value::Text(input.os.clone()),
+        input.offer.os.is_some(),
+    );
     let origin = if input.card.own.is_empty() { Origin::Dataset } else { Origin::Own };
-    ledger.list(Key::Card, Value::Card(input.card.id.clone()), origin, Source::Card);
+    ledger.list(
+        Key::of_option(&OFFER.sku),
+        Value::Card(input.card.id.clone()),
+        origin,
+        Source::Card,
+    );
 }

@@ -4,11 +4,12 @@ use super::approach::Approach;
 use crate::estimate::{
     Estimate, Inventory, Machine, Profiles, Relation, Speed, Yardstick, default_route,
 };
-use crate::resolve::{Key, Ledger, PoolInput};
+use crate::resolve::{Ledger, PoolInput, Table};
 use crate::uncertainty::{Sample, Uncertain};
 use crate::units::Weeks;
 use portcost_model::Route;
 use portcost_model::plan::Basis;
+use portcost_model::scenario::WORKLOAD_SETTINGS;
 use portcost_model::terms::Tenure;
 
 pub struct Assignment<'a> {
@@ -34,13 +35,14 @@ impl<'a> Assignment<'a> {
         let route = (own.route.or(approach.route))
             .unwrap_or_else(|| default_route(ledger, inventory, input.card));
         let profiles = if approach.is_as_entered { Profiles::Use } else { Profiles::Ignore };
+        let key = |field| Table::Workload(name.clone()).key(field);
         let accepted = &input.offer.accept;
         Self {
             estimate: Estimate::new(ledger, inventory, machine(input), route, accepted, profiles),
             yardstick,
             stays: entered.is_some_and(|settings| settings.stays == Some(true)),
-            typed_speed: ledger.measured(Key::WorkloadSpeed(name.clone()), own.speed),
-            typed_weeks: (ledger.given(&Key::WorkloadPorting(name.clone()), own.porting_weeks))
+            typed_speed: ledger.measured(key(&WORKLOAD_SETTINGS.speed), own.speed),
+            typed_weeks: (ledger.given(&key(&WORKLOAD_SETTINGS.porting_weeks), own.porting_weeks))
                 .map(Uncertain::of),
         }
     }

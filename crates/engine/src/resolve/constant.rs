@@ -16,15 +16,6 @@ macro_rules! constants {
 }
 
 constants! {
-    DefaultYears = "default.years";
-    DefaultDiscountRate = "default.discount_rate";
-    DefaultBusy = "default.busy";
-    DefaultElectricityPerKwh = "default.electricity_per_kwh";
-    DefaultPue = "default.pue";
-    DefaultPowerDraw = "default.power_draw";
-    DefaultHostingPerKwMonth = "default.hosting_per_kw_month";
-    DefaultCostPerWeek = "default.cost_per_week";
-    DefaultEngineers = "default.engineers";
     DefaultNodePowerFactor = "default.node_power_factor";
     DefaultLeastWaitingFactor = "default.least_waiting_factor";
     DefaultHostPrice = "default.host_price";
@@ -136,12 +127,23 @@ constants! {
 
 #[cfg(test)]
 mod tests {
+    use portcost_model::field::{Fallback, FieldValue, Shape};
+    use portcost_model::scenario::{Finance, Team};
     use std::collections::BTreeSet;
 
     #[test]
-    fn the_dataset_holds_exactly_these_constants() {
+    fn the_dataset_holds_exactly_these_constants_and_the_fields_defaults() {
         let assumptions = &portcost_model::Catalog::built_in().assumptions;
         let in_dataset: BTreeSet<&str> = assumptions.iter().map(|it| it.id.as_str()).collect();
-        assert_eq!(in_dataset, super::Constant::IDS.iter().copied().collect());
+        let mut named: BTreeSet<&str> = super::Constant::IDS.iter().copied().collect();
+        for table in [Finance::SHAPE, Team::SHAPE] {
+            let Shape::Table(fields) = table else { panic!("not a table") };
+            for field in fields {
+                if let Fallback::Assumption(id) = field.fallback {
+                    named.insert(id);
+                }
+            }
+        }
+        assert_eq!(in_dataset, named);
     }
 }

@@ -58,12 +58,10 @@ impl<'a> Context<'a> {
     }
 
     pub fn money_threshold(&self, constant: Constant) -> Option<Money> {
-        Some(Money(self.threshold(constant) * self.conversion(self.currency_of(constant))?.rate()))
-    }
-
-    /// The currency in which a constant is stated: the first word of its unit.
-    pub fn currency_of(&self, constant: Constant) -> &'a str {
-        self.assumption(constant).unit.split(' ').next().unwrap_or_default()
+        Some(Money(
+            self.threshold(constant)
+                * self.conversion(currency_of(self.assumption(constant)))?.rate(),
+        ))
     }
 
     pub fn reach(&self, route: Route, card: &Card) -> Reach {
@@ -119,6 +117,11 @@ impl<'a> Context<'a> {
         let per_hour = rent.usd_per_hour.range().scaled(scale * conversion.rate());
         Some(MarketRent { per_hour, like, conversion })
     }
+}
+
+/// The currency in which an amount is stated: the first word of its unit.
+pub fn currency_of(assumption: &Assumption) -> &str {
+    assumption.unit.split(' ').next().unwrap_or_default()
 }
 
 /// The geometric mean of its bandwidth and its fastest common arithmetic.

@@ -1,111 +1,72 @@
-//! The inputs that a plan lists.
+//! An input's place in the scenario. Its label, unit and default are those of its field.
 
+use portcost_model::field::Field;
 use portcost_model::plan::FindingCode;
 
 #[derive(Clone)]
-pub enum Key {
-    Reference,
-    Date,
-    Currency,
-    ExchangeRate(String),
-    Demand,
+pub struct Key {
+    pub table: Table,
+    pub field: &'static Field,
+}
+
+#[derive(Clone)]
+pub enum Table {
+    Scenario,
+    Finance,
+    Team,
     Budget,
-    PowerCap,
-    Years,
-    DiscountRate,
-    Busy,
-    Electricity,
-    Pue,
-    PowerDraw,
-    Hosting,
-    CostPerWeek,
-    Engineers,
-    Interim,
-    AiMultiplier,
-    UnitsPerHour,
-    ExistingPower(usize),
-    ExistingSpeed(usize),
-    Card,
-    Route,
-    StackVersion,
-    Os,
-    CardsPerMachine,
-    Machines,
-    MachinePrice,
-    CardPrice,
-    HostPrice,
-    Rent,
-    PaidHours,
-    RentChange,
-    Resale,
-    Power,
-    Site,
-    OtherCosts,
-    Maintenance,
-    LeadTime,
+    Unit,
+    /// With the currency's code.
+    ExchangeRates(String),
+    Existing(usize),
+    Option,
     Extra(usize),
-    LicenceFee,
-    Speed,
-    Porting,
-    Upkeep,
-    Tuning,
-    Workaround(usize, FindingCode),
-    WorkloadSpeed(String),
-    WorkloadPorting(String),
+    Acceptance(usize, FindingCode),
+    /// An option's settings for the workload of this name.
+    Workload(String),
+}
+
+impl Table {
+    pub fn key(self, field: &'static Field) -> Key {
+        Key { table: self, field }
+    }
 }
 
 impl Key {
-    /// Its path in the scenario, or in its option.
+    pub fn of_option(field: &'static Field) -> Self {
+        Table::Option.key(field)
+    }
+
+    pub fn is_of_option(&self) -> bool {
+        matches!(
+            self.table,
+            Table::Option | Table::Extra(_) | Table::Acceptance(..) | Table::Workload(_)
+        )
+    }
+
+    /// From the top of the scenario, or of its option.
     pub fn path(&self) -> String {
-        let path = match self {
-            Self::Reference => "reference",
-            Self::Date => "date",
-            Self::Currency => "currency",
-            Self::ExchangeRate(code) => return format!("exchange_rates.{code}"),
-            Self::Demand => "demand",
-            Self::Budget => "budget.amount",
-            Self::PowerCap => "power_cap_kw",
-            Self::Years => "finance.years",
-            Self::DiscountRate => "finance.discount_rate",
-            Self::Busy => "finance.busy",
-            Self::Electricity => "finance.electricity_per_kwh",
-            Self::Pue => "finance.pue",
-            Self::PowerDraw => "finance.power_draw",
-            Self::Hosting => "finance.hosting_per_kw_month",
-            Self::CostPerWeek => "team.cost_per_week",
-            Self::Engineers => "team.engineers",
-            Self::Interim => "team.bridge_per_card_hour",
-            Self::AiMultiplier => "team.ai_multiplier",
-            Self::UnitsPerHour => "unit.per_card_hour",
-            Self::ExistingPower(at) => return format!("existing[{at}].power_kw"),
-            Self::ExistingSpeed(at) => return format!("existing[{at}].speed"),
-            Self::Card => "sku",
-            Self::Route => "route",
-            Self::StackVersion => "stack_version",
-            Self::Os => "os",
-            Self::CardsPerMachine => "cards_per_node",
-            Self::Machines => "nodes",
-            Self::MachinePrice => "node_price",
-            Self::CardPrice => "card_price",
-            Self::HostPrice => "host_price",
-            Self::Rent => "card_hour_price",
-            Self::PaidHours => "paid_hours",
-            Self::RentChange => "price_change_per_year",
-            Self::Resale => "resale_share",
-            Self::Power => "node_power_kw",
-            Self::Site => "site",
-            Self::OtherCosts | Self::Maintenance => "node_other_per_month",
-            Self::LeadTime => "lead_time_weeks",
-            Self::Extra(at) => return format!("extras[{at}].amount"),
-            Self::LicenceFee => "licence_per_year",
-            Self::Speed => "speed",
-            Self::Porting => "porting_weeks",
-            Self::Upkeep => "upkeep_weeks_per_year",
-            Self::Tuning => "tuning",
-            Self::Workaround(at, _) => return format!("accept[{at}].weeks"),
-            Self::WorkloadSpeed(name) => return format!("workloads.{name}.speed"),
-            Self::WorkloadPorting(name) => return format!("workloads.{name}.porting_weeks"),
-        };
-        path.to_owned()
+        let key = self.field.key;
+        match &self.table {
+            Table::Scenario | Table::Option => key.to_owned(),
+            Table::Finance => format!("finance.{key}"),
+            Table::Team => format!("team.{key}"),
+            Table::Budget => format!("budget.{key}"),
+            Table::Unit => format!("unit.{key}"),
+            Table::ExchangeRates(code) => format!("{key}.{code}"),
+            Table::Existing(at) => format!("existing[{at}].{key}"),
+            Table::Extra(at) => format!("extras[{at}].{key}"),
+            Table::Acceptance(at, _) => format!("accept[{at}].{key}"),
+            Table::Workload(name) => format!("workloads.{name}.{key}"),
+        }
+    }
+
+    /// From the top of the scenario, if it belongs to the option at `position`.
+    pub fn path_in(&self, position: usize) -> String {
+        if self.is_of_option() {
+            format!("options[{position}].{}", self.path())
+        } else {
+            self.path()
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! Reads inputs and constants for one stage, and notes each in that stage's provenance.
 
 use super::constant::Constant;
-use super::context::{Context, Conversion};
+use super::context::{Context, Conversion, currency_of};
 use super::key::Key;
 use super::provenance::{Entry, Provenance, Risk, RiskUse, Source, Value};
 use crate::uncertainty::{RiskFactor, Uncertain};
 use crate::units::{Kilowatts, Money};
+use portcost_model::catalog::Assumption;
+use portcost_model::field::{Fallback, Unit};
 use portcost_model::plan::Origin;
 use portcost_model::{Amount, Card, Range};
 use std::cell::RefCell;
@@ -92,28 +94,36 @@ impl<'a> Ledger<'a> {
             .unwrap_or_else(|| self.enter(key, Range::exact(plain), Origin::Default, Source::None))
     }
 
-    pub fn given_or_default(
-        &self,
-        key: Key,
-        given: Option<Amount>,
-        default: Constant,
-    ) -> Uncertain {
-        self.given(&key, given).unwrap_or_else(|| {
-            let source = Source::Default(default, Conversion::Same);
-            self.enter(key, self.assumption(default).value.range(), Origin::Default, source)
+    /// The user's number, else its field's default. None if that is money and no rate is known.
+    pub fn given_or_default(&self, key: Key, given: Option<Amount>) -> Option<Uncertain> {
+        self.given(&key, given).or_else(|| match key.field.fallback {
+            Fallback::Assumption(id) => self.enter_default(key, self.catalog.assumption(id)?, 1.0),
+            Fallback::None | Fallback::Described(_) => None,
         })
     }
 
-    /// The default times `units`, in the scenario's currency. None if no rate is known.
+    /// A default that depends on the option: `constant` times `units`.
     pub fn default_price(
         &self,
         key: Key,
-        default: Constant,
+        constant: Constant,
         units: f64,
     ) -> Option<Uncertain<Money>> {
-        let conversion = self.conversion(self.currency_of(default))?;
-        let range = self.assumption(default).value.range().scaled(units * conversion.rate());
-        Some(self.enter(key, range, Origin::Default, Source::Default(default, conversion)).of())
+        self.enter_default(key, self.assumption(constant), units).map(Uncertain::of)
+    }
+
+    fn enter_default(&self, key: Key, default: &Assumption, units: f64) -> Option<Uncertain> {
+        let conversion = match key.field.unit {
+            Unit::Money(_) => self.conversion(currency_of(default))?,
+            Unit::None | Unit::Plain(_) | Unit::Share => Conversion::Same,
+        };
+        let range = default.value.range().scaled(units * conversion.rate());
+        Some(self.enter(
+            key,
+            range,
+            Origin::Default,
+            Source::Default(default.id.clone(), conversion),
+        ))
     }
 
     /// The user's figure, else that of `cards` cards with their hosts. None if that is not known.

@@ -13,9 +13,9 @@ mod shared;
 mod workload;
 
 pub use constant::Constant;
-pub use context::{Context, Conversion};
+pub use context::{Context, Conversion, currency_of};
 pub use error::InputError;
-pub use key::Key;
+pub use key::{Key, Table};
 pub use ledger::Ledger;
 pub use pool::PoolInput;
 pub use provenance::{Entry, Provenance, Risk, RiskUse, Source, Value};

@@ -2,7 +2,7 @@
 
 use super::constant::Constant;
 use super::context::Conversion;
-use super::key::Key;
+use super::key::{Key, Table};
 use crate::uncertainty::RiskFactor;
 use portcost_model::plan::Origin;
 use portcost_model::scenario::{ExtraKind, PaidHours, Site, Tuning};
@@ -43,7 +43,8 @@ pub enum Source {
     /// The record of the option's card.
     Card,
     Projection,
-    Default(Constant, Conversion),
+    /// The assumption with this id.
+    Default(String, Conversion),
     /// A default that was multiplied by the power of this many cards.
     DefaultPower {
         cards: f64,
@@ -80,7 +81,24 @@ pub enum Risk {
 impl Risk {
     /// Seeds the draws, so changing one changes the results.
     pub fn id(&self) -> String {
-        crate::explain::seed_key(self)
+        let of_option = |id: String| format!("{id}/{}", self.option().unwrap_or_default());
+        match self {
+            // By its code, so that the order of the accepted blockers changes no draw.
+            Self::Input(Key { table: Table::Acceptance(_, code), .. }, _) => {
+                of_option(format!("accept/{code}"))
+            }
+            Self::Input(key, _) => of_option(key.path()),
+            Self::Extras(kind, _) => of_option(format!("extras/{kind}")),
+            Self::PortingEffort => "porting-effort".to_owned(),
+            Self::Upkeep => "upkeep".to_owned(),
+            Self::HostTime => "host-time".to_owned(),
+            Self::SplitLoss => "split-loss".to_owned(),
+            Self::PortedCode => "ported-code".to_owned(),
+            Self::Libraries(stack) => format!("libraries/{stack}"),
+            Self::Route(route) => format!("route/{route}"),
+            Self::CardSpeed(architecture) => format!("card-speed/{architecture}"),
+            Self::Bottleneck(card) => format!("bottleneck/{card}"),
+        }
     }
 
     /// The one option that it moves, if it belongs to one.

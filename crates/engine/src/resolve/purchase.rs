@@ -2,14 +2,14 @@
 
 use super::context::Context;
 use super::error::InputError;
-use super::key::Key;
+use super::key::Table;
 use super::ledger::Ledger;
 use super::pool::{OptionInput, PoolInput};
 use super::provenance::{Provenance, Value};
 use super::shared::SharedInputs;
 use super::workload::{self, Workload};
 use portcost_model::Card;
-use portcost_model::scenario::option_name;
+use portcost_model::scenario::{SCENARIO, option_name};
 
 pub struct Purchase<'a> {
     pub context: Context<'a>,
@@ -47,7 +47,11 @@ impl<'a> Purchase<'a> {
         }
         let ledger = Ledger::new(context, None);
         let is_given = context.scenario.reference.is_some();
-        ledger.choose(Key::Reference, Value::Card(reference.id.clone()), is_given);
+        ledger.choose(
+            Table::Scenario.key(&SCENARIO.reference),
+            Value::Card(reference.id.clone()),
+            is_given,
+        );
         let shared = SharedInputs::new(&ledger, reference);
         Ok(Self { context, reference, workloads, options, shared, provenance: ledger.close() })
     }

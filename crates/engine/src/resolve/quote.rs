@@ -1,7 +1,7 @@
 //! A pool's prices and delivery, in the scenario's currency, with defaults filled in.
 
 use super::constant::Constant;
-use super::key::Key;
+use super::key::{Key, Table};
 use super::ledger::Ledger;
 use super::pool::PoolInput;
 use super::provenance::{Risk, Source, Value};
@@ -9,7 +9,7 @@ use crate::cost::{Extra, Payment};
 use crate::uncertainty::{Sample, Uncertain, maybe};
 use crate::units::{Kilowatts, Money, Share, Weeks};
 use portcost_model::plan::Origin;
-use portcost_model::scenario::{ExtraKind, PaidHours, Per, Site};
+use portcost_model::scenario::{ExtraKind, OFFER, PaidHours, Per, Site};
 use portcost_model::terms::Tenure;
 use portcost_model::{Amount, Card, Range};
 use std::collections::BTreeMap;
@@ -55,34 +55,54 @@ impl Quote {
             (Reader { ledger, pool }, pool.offer, pool.cards_per_machine());
         if !pool.lacks_cards_per_machine() {
             ledger.given_or(
-                Key::CardsPerMachine,
+                Key::of_option(&OFFER.cards_per_node),
                 offer.cards_per_node.map(|_| cards.into()),
                 cards,
             );
         }
-        ledger.given(&Key::Machines, offer.nodes.map(|machines| f64::from(machines).into()));
-        let price = (reader.price(Key::MachinePrice, offer.node_price, 1.0))
-            .or_else(|| reader.price(Key::CardPrice, offer.card_price, cards))
-            .or_else(|| reader.price(Key::Rent, offer.card_hour_price, 1.0));
+        ledger.given(
+            &Key::of_option(&OFFER.nodes),
+            offer.nodes.map(|machines| f64::from(machines).into()),
+        );
+        let price = (reader.price(Key::of_option(&OFFER.node_price), offer.node_price, 1.0))
+            .or_else(|| reader.price(Key::of_option(&OFFER.card_price), offer.card_price, cards))
+            .or_else(|| {
+                reader.price(Key::of_option(&OFFER.card_hour_price), offer.card_hour_price, 1.0)
+            });
         let paid_hours = offer.paid_hours.unwrap_or(PaidHours::All);
         if pool.tenure() == Tenure::Rent {
-            ledger.choose(Key::PaidHours, Value::PaidHours(paid_hours), offer.paid_hours.is_some());
+            ledger.choose(
+                Key::of_option(&OFFER.paid_hours),
+                Value::PaidHours(paid_hours),
+                offer.paid_hours.is_some(),
+            );
         }
         let site = reader.site(reference);
         let host_price = reader.host_price(site);
         let other_per_month = reader.other_per_month();
         let lines = reader.extra_lines(needs_licence);
         let share = |key, given, least| ledger.given_or(key, given, 0.0).within(least, 1.0).of();
-        let power = || ledger.power(Key::Power, offer.node_power_kw, pool.card, cards);
+        let power = || {
+            ledger.power(
+                Key::of_option(&OFFER.node_power_kw),
+                offer.node_power_kw,
+                pool.card,
+                cards,
+            )
+        };
         let payment = match (pool.tenure(), price) {
             (Tenure::Buy, Some(price)) => {
-                let resale = share(Key::Resale, offer.resale_share, 0.0);
+                let resale = share(Key::of_option(&OFFER.resale_share), offer.resale_share, 0.0);
                 QuotedPayment::Buy { price, host_price, resale, power: power() }
             }
             (Tenure::Rent, Some(per_card_hour)) => QuotedPayment::Rent {
                 per_card_hour,
                 busy_hours_only: paid_hours == PaidHours::Busy,
-                change_per_year: share(Key::RentChange, offer.price_change_per_year, -1.0),
+                change_per_year: share(
+                    Key::of_option(&OFFER.price_change_per_year),
+                    offer.price_change_per_year,
+                    -1.0,
+                ),
             },
             (Tenure::Keep, _) => QuotedPayment::Keep { power: power() },
             (Tenure::Buy | Tenure::Rent, None) => unreachable!("a valid option has a price"),
@@ -91,7 +111,9 @@ impl Quote {
             payment,
             site,
             other_per_month,
-            lead_time: ledger.given_or(Key::LeadTime, offer.lead_time_weeks, 0.0).of(),
+            lead_time: ledger
+                .given_or(Key::of_option(&OFFER.lead_time_weeks), offer.lead_time_weeks, 0.0)
+                .of(),
             extras: reader.added_up(&lines),
             listed_extras: lines
                 .iter()
@@ -149,7 +171,7 @@ impl Reader<'_> {
         let usual = if self.stands_at_desks(reference) { Site::Desk } else { Site::DataCentre };
         let site = given.unwrap_or(usual);
         if pool.tenure() != Tenure::Rent && (given.is_some() || pool.card.desktop == Some(true)) {
-            self.ledger.choose(Key::Site, Value::Site(site), given.is_some());
+            self.ledger.choose(Key::of_option(&OFFER.site), Value::Site(site), given.is_some());
         }
         site
     }
@@ -188,8 +210,9 @@ impl Reader<'_> {
             false => Constant::DefaultHostPrice,
         };
         let slots = self.pool.cards_per_machine() + 1.0;
-        (self.price(Key::HostPrice, self.pool.offer.host_price, 1.0))
-            .or_else(|| self.ledger.default_price(Key::HostPrice, default, slots))
+        (self.price(Key::of_option(&OFFER.host_price), self.pool.offer.host_price, 1.0)).or_else(
+            || self.ledger.default_price(Key::of_option(&OFFER.host_price), default, slots),
+        )
     }
 
     fn other_per_month(&self) -> Option<Uncertain<Money>> {
@@ -198,10 +221,16 @@ impl Reader<'_> {
             None if pool.tenure() == Tenure::Keep => {
                 let power =
                     Kilowatts::from_watts(pool.cards_per_machine() * pool.card.board_power_w?);
-                ledger.default_price(Key::Maintenance, Constant::DefaultMaintenance, power.0)
+                ledger.default_price(
+                    Key::of_option(&OFFER.node_other_per_month),
+                    Constant::DefaultMaintenance,
+                    power.0,
+                )
             }
-            None => Some(ledger.given_or(Key::OtherCosts, None, 0.0).of()),
-            quoted => self.price(Key::OtherCosts, quoted, 1.0),
+            None => {
+                Some(ledger.given_or(Key::of_option(&OFFER.node_other_per_month), None, 0.0).of())
+            }
+            quoted => self.price(Key::of_option(&OFFER.node_other_per_month), quoted, 1.0),
         }
     }
 
@@ -209,17 +238,22 @@ impl Reader<'_> {
         let offer = self.pool.offer;
         let mut lines = Vec::new();
         for (at, extra) in offer.extras.iter().enumerate() {
-            let mut range = extra.amount.range();
+            let (key, mut range) =
+                (Table::Extra(at).key(extra.per.amount_field()), extra.amount.range());
             if extra.per == Per::Share {
                 let share = Value::Number(range.into());
-                self.ledger.list(Key::Extra(at), share, Origin::Quoted, Source::None);
+                self.ledger.list(key, share, Origin::Quoted, Source::None);
             } else {
-                range = self.convert(Key::Extra(at), extra.amount);
+                range = self.convert(key, extra.amount);
             }
             lines.push((extra.kind, extra.per, range));
         }
         if let Some(fee) = offer.licence_per_year.filter(|_| needs_licence) {
-            lines.push((ExtraKind::Licence, Per::Year, self.convert(Key::LicenceFee, fee)));
+            lines.push((
+                ExtraKind::Licence,
+                Per::Year,
+                self.convert(Key::of_option(&OFFER.licence_per_year), fee),
+            ));
         }
         lines
     }

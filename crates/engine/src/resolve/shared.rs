@@ -1,13 +1,14 @@
 //! The finance and team inputs that all options share, with their defaults filled in.
 
 use super::constant::Constant;
-use super::key::Key;
+use super::key::{Key, Table};
 use super::ledger::Ledger;
 use super::provenance::{Source, Value};
 use crate::cost::{Interim, SharedTerms};
 use crate::uncertainty::{Sample, Uncertain, maybe};
 use crate::units::{Money, Share};
 use portcost_model::plan::Origin;
+use portcost_model::scenario::{BUDGET, FINANCE, SCENARIO, TEAM, UNIT};
 use portcost_model::{Amount, Card};
 
 pub struct SharedInputs {
@@ -34,39 +35,37 @@ enum InterimInput {
 
 impl SharedInputs {
     pub(super) fn new<'a>(ledger: &Ledger<'a>, reference: &'a Card) -> Self {
-        use Constant::*;
         let scenario = ledger.scenario;
         let (finance, team) = (&scenario.finance, &scenario.team);
-        let number = |key, given, default| ledger.given_or_default(key, given, default);
-        let share = |key, given, default| number(key, given, default).within(0.0, 1.0).of();
-        let price = |key: Key, given, default| {
-            let entered = ledger.given(&key, given).map(Uncertain::of);
-            entered.or_else(|| ledger.default_price(key, default, 1.0))
-        };
+        let of_finance = |field| Table::Finance.key(field);
+        let of_team = |field| Table::Team.key(field);
+        let number =
+            |key, given| ledger.given_or_default(key, given).expect("only money needs a rate");
+        let share = |key, given| number(key, given).within(0.0, 1.0).of();
+        let price = |key, given| ledger.given_or_default(key, given).map(Uncertain::of);
         list_settings(ledger);
         Self {
-            years: number(Key::Years, finance.years.map(Amount::from), DefaultYears).mid(),
-            discount_rate: share(Key::DiscountRate, finance.discount_rate, DefaultDiscountRate),
-            busy: share(Key::Busy, finance.busy, DefaultBusy),
+            years: number(of_finance(&FINANCE.years), finance.years.map(Amount::from)).mid(),
+            discount_rate: share(of_finance(&FINANCE.discount_rate), finance.discount_rate),
+            busy: share(of_finance(&FINANCE.busy), finance.busy),
             electricity_per_kwh: price(
-                Key::Electricity,
+                of_finance(&FINANCE.electricity_per_kwh),
                 finance.electricity_per_kwh,
-                DefaultElectricityPerKwh,
             ),
-            pue: number(Key::Pue, finance.pue, DefaultPue).within(1.0, f64::MAX),
-            power_draw: share(Key::PowerDraw, finance.power_draw, DefaultPowerDraw),
+            pue: number(of_finance(&FINANCE.pue), finance.pue).within(1.0, f64::MAX),
+            power_draw: share(of_finance(&FINANCE.power_draw), finance.power_draw),
             hosting_per_kw_month: price(
-                Key::Hosting,
+                of_finance(&FINANCE.hosting_per_kw_month),
                 finance.hosting_per_kw_month,
-                DefaultHostingPerKwMonth,
             ),
-            cost_per_week: price(Key::CostPerWeek, team.cost_per_week, DefaultCostPerWeek),
-            engineers: number(Key::Engineers, team.engineers.map(Amount::from), DefaultEngineers)
-                .mid(),
+            cost_per_week: price(of_team(&TEAM.cost_per_week), team.cost_per_week),
+            engineers: number(of_team(&TEAM.engineers), team.engineers.map(Amount::from)).mid(),
             interim: interim(ledger, reference),
-            ai_multiplier: ledger.given_or(Key::AiMultiplier, team.ai_multiplier, 1.0),
-            units_per_hour: ledger
-                .given(&Key::UnitsPerHour, scenario.unit.as_ref().map(|unit| unit.per_card_hour)),
+            ai_multiplier: ledger.given_or(of_team(&TEAM.ai_multiplier), team.ai_multiplier, 1.0),
+            units_per_hour: ledger.given(
+                &Table::Unit.key(&UNIT.per_card_hour),
+                scenario.unit.as_ref().map(|unit| unit.per_card_hour),
+            ),
             demand: scenario.demand,
         }
     }
@@ -95,7 +94,8 @@ impl SharedInputs {
 }
 
 fn interim<'a>(ledger: &Ledger<'a>, reference: &'a Card) -> InterimInput {
-    if let Some(price) = ledger.given(&Key::Interim, ledger.scenario.team.bridge_per_card_hour) {
+    let key = Table::Team.key(&TEAM.bridge_per_card_hour);
+    if let Some(price) = ledger.given(&key, ledger.scenario.team.bridge_per_card_hour) {
         return InterimInput::Entered(price.of());
     }
     let market_rent = ledger.market_rent(reference).map(|rent| {
@@ -105,7 +105,7 @@ fn interim<'a>(ledger: &Ledger<'a>, reference: &'a Card) -> InterimInput {
             scaled_to,
             conversion: rent.conversion,
         };
-        ledger.enter(Key::Interim, rent.per_hour, Origin::Default, source).of()
+        ledger.enter(key, rent.per_hour, Origin::Default, source).of()
     });
     let least_factor = ledger.constant(Constant::DefaultLeastWaitingFactor);
     InterimInput::Default { market_rent, least_factor }
@@ -115,14 +115,18 @@ fn interim<'a>(ledger: &Ledger<'a>, reference: &'a Card) -> InterimInput {
 fn list_settings(ledger: &Ledger<'_>) {
     let scenario = ledger.scenario;
     let date_is_given = scenario.date.is_some() && !scenario.is_dated_by_saving();
-    ledger.choose(Key::Date, Value::Text(ledger.order_date().to_string()), date_is_given);
+    ledger.choose(
+        Table::Scenario.key(&SCENARIO.date),
+        Value::Text(ledger.order_date().to_string()),
+        date_is_given,
+    );
     let currency = Value::Text(scenario.currency().to_owned());
-    ledger.choose(Key::Currency, currency, scenario.currency.is_some());
+    ledger.choose(Table::Scenario.key(&SCENARIO.currency), currency, scenario.currency.is_some());
     let list = |key: Key, given: Option<f64>| ledger.given(&key, given.map(Amount::from));
     for (code, rate) in &scenario.exchange_rates {
-        list(Key::ExchangeRate(code.clone()), Some(*rate));
+        list(Table::ExchangeRates(code.clone()).key(&SCENARIO.exchange_rates), Some(*rate));
     }
-    list(Key::Demand, scenario.demand);
-    list(Key::Budget, scenario.budget.as_ref().map(|budget| budget.amount));
-    list(Key::PowerCap, scenario.power_cap_kw);
+    list(Table::Scenario.key(&SCENARIO.demand), scenario.demand);
+    list(Table::Budget.key(&BUDGET.amount), scenario.budget.as_ref().map(|budget| budget.amount));
+    list(Table::Scenario.key(&SCENARIO.power_cap_kw), scenario.power_cap_kw);
 }

@@ -57,8 +57,8 @@ pub fn lacks<'a>(priced: &PricedPool<'a>) -> Vec<Lack<'a>> {
         lacks.push(Lack::SaneInputs);
     }
     let identity = |lack: &Lack<'a>| match *lack {
-        Lack::Peak(workload, card, _) => (lack.key(), Some((&workload.name, card.short()))),
-        _ => (lack.key(), None),
+        Lack::Peak(workload, card, _) => (lack.key().path(), Some((&workload.name, card.short()))),
+        _ => (lack.key().path(), None),
     };
     order::sort_by_key(&mut lacks, identity);
     lacks.dedup_by_key(|lack| identity(lack));

@@ -197,11 +197,11 @@ impl Writer<'_> {
             ),
             Fact::Unpriced(lack) => {
                 let (reason, action) = self.lack(*lack, card);
-                format!("{reason} {action} (`{}`).", lack.key())
+                format!("{reason} {action} (`{}`).", lack.key().path())
             }
             Fact::Breaks(limit, size) => self.broken_limit(*limit, size),
             Fact::JobSpansMachines { cards, per_machine } => format!(
-                "A job takes {cards} cards and a node holds {per_machine}, so {} job spans nodes. That needs a fast network: check that the quote includes one.",
+                "A job takes {cards} cards and a machine holds {per_machine}, so {} job spans machines. That needs a fast network: check that the quote includes one.",
                 if cards > per_machine { "every" } else { "an occasional" }
             ),
             Fact::LateStart { size, is_bought } => {

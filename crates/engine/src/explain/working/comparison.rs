@@ -44,7 +44,7 @@ pub fn saving(
     );
     vec![
         step(format!("The same work with {}", status_quo.name), scaled, usually.clone()),
-        step(format!("With {}", candidate.name), "Expected total cost", own.clone()),
+        step(format!("With {}", candidate.name), "Expected lifetime cost", own.clone()),
         step("Expected saving", format!("{usually} − {own}"), writer.money(end.ahead_by())),
     ]
 }
@@ -65,6 +65,6 @@ pub fn payback(writer: &Writer<'_>, status_quo: &Candidate<'_>, race: &Race) -> 
         )
     };
     let result = payback.map_or("none".to_owned(), |month| format!("month {month}"));
-    let last = step("Pays back", "The first month from which it stays ahead", result);
+    let last = step("Payback", "The first month from which it stays ahead", result);
     months.into_iter().map(ahead).chain([last]).collect()
 }

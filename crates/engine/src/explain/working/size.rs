@@ -50,9 +50,9 @@ pub fn machines(writer: &Writer<'_>, priced: &PricedPool<'_>, outcome: &Outcome)
         working += &format!("; only whole replicas of {} cards count", terms.cards_per_replica);
     }
     if terms.fixed_machines.is_none() && terms.demand.is_none() && terms.cards_per_replica > 1 {
-        working += ", and a node whose cards would stand idle is left out";
+        working += ", and a machine whose cards would stand idle is left out";
     }
-    steps.push(step("Nodes", working, locale.number(fleet.machines)));
+    steps.push(step("Machines", working, locale.number(fleet.machines)));
     let cards = terms.usable_cards(fleet.machines);
     let capped =
         if fleet.capacity < cards * terms.speed { ", of which only the demand counts" } else { "" };
@@ -139,7 +139,7 @@ pub fn cost_per_hour(
             locale.fixed(outcome.bill.hours, 0),
         ),
         step(
-            "Per hour of work, at the middle values",
+            "Cost per hour of work, at the middle values",
             per_hour(outcome.total, outcome.bill.hours),
             locale.rate(outcome.per_hour().0),
         ),
