@@ -4,7 +4,7 @@ use crate::parts::*;
 use leptos::prelude::{AnyView, ClassAttribute, ElementChild, Get, IntoAny, IntoView, Signal};
 use leptos::{component, view};
 use portcost_model::{OptionPlan, Plan};
-use portcost_present::figure::{Figure, standing};
+use portcost_present::figure::Figure;
 use portcost_present::phrases::per_hour_of_work;
 use std::sync::Arc;
 
@@ -23,10 +23,7 @@ pub fn AnswerPanel(#[prop(into)] plan: Signal<Arc<Plan>>) -> impl IntoView {
             Some(winner) => winner.name.clone(),
         };
         let heading = (
-            div(
-                "row apart",
-                (h2("overline", "The answer so far"), div("", face(&standing(&plan)))),
-            ),
+            div("row apart", (h2("overline", "The answer so far"), standing(&plan))),
             p("answer-name", announcement(name)),
             decision.order.as_ref().map(|order| p("muted", order)),
         );

@@ -3,8 +3,7 @@
 use crate::glossary::Word;
 use crate::phrases::{UNKNOWN, Writer, horizon};
 use crate::table::{Cell, Column};
-use crate::tone::Tone;
-use portcost_model::plan::{Basis, DecisionStatus, Severity, Step, Verdict};
+use portcost_model::plan::{Basis, Severity, Step, Verdict};
 use portcost_model::terms::Tenure;
 use portcost_model::text::count;
 use portcost_model::{CostRange, Locale, OptionPlan, Plan, Range};
@@ -49,7 +48,7 @@ impl Figure {
             Self::LifetimeCost => (Word::LifetimeCost, Locale::money),
             Self::Allowance => (Word::Allowance, Locale::money),
             Self::PurchaseOrder => (Word::PurchaseOrder, Locale::money),
-            Self::Machines => (Word::Node, Locale::number),
+            Self::Machines => (Word::Machines, Locale::number),
             Self::Capacity => (Word::Capacity, Locale::weeks),
             Self::Speed => (Word::Speed, |locale, speed| locale.speed(speed) + "×"),
             Self::PortingWeeks => (Word::PortingWeeks, Locale::weeks),
@@ -176,22 +175,6 @@ impl Figure {
             Self::Payback => &working.payback,
         };
         steps.clone()
-    }
-}
-
-/// Whether the decision is clear, in a few words.
-pub fn standing(plan: &Plan) -> Cell {
-    let status = plan.decision.status;
-    let has_conditions = plan.recommended().is_some_and(|it| it.verdict == Verdict::Conditional);
-    match status {
-        DecisionStatus::None => Cell::badge(status.label(), Tone::Bad),
-        DecisionStatus::Close | DecisionStatus::Incomplete => {
-            Cell::badge(status.label(), Tone::Warn)
-        }
-        DecisionStatus::Ready if has_conditions => {
-            Cell::badge("Recommended, with conditions", Tone::Warn)
-        }
-        DecisionStatus::Ready => Cell::badge(status.label(), Tone::Good),
     }
 }
 

@@ -85,7 +85,7 @@ glossary! {
         "Ready-made code that your program calls, such as cuBLAS or PyTorch. You do not port it, but the other vendor must have a counterpart."
     LifetimeCost "Lifetime cost"
         "Hardware or rent, running costs, porting, upkeep and an allowance for risk over the whole horizon, with later payments discounted to today's money."
-    Node "Machines"
+    Machines "Machines"
         "A machine is one server or workstation, with its cards. Machines come whole, so cost rises in steps."
     MemoryPerJob "Memory per job"
         "The GPU memory that one job needs. It must fit on one device, or on as many as you allow the job to be split over."

@@ -1,6 +1,7 @@
 //! Words and sentences that more than one output says.
 
-use portcost_model::plan::DecisionStatus;
+use crate::tone::Tone;
+use portcost_model::plan::{DecisionStatus, Verdict};
 use portcost_model::text::count;
 use portcost_model::{Locale, OptionPlan, Plan};
 
@@ -50,6 +51,18 @@ pub fn name_with_caveat(option: &OptionPlan) -> String {
         option.name.clone()
     } else {
         format!("{} ({})", option.name, option.verdict.label().to_lowercase())
+    }
+}
+
+/// Whether the decision is clear, in a few words.
+pub fn standing(plan: &Plan) -> (Tone, &'static str) {
+    let status = plan.decision.status;
+    let has_conditions = plan.recommended().is_some_and(|it| it.verdict == Verdict::Conditional);
+    match status {
+        DecisionStatus::None => (Tone::Bad, status.label()),
+        DecisionStatus::Close | DecisionStatus::Incomplete => (Tone::Warn, status.label()),
+        DecisionStatus::Ready if has_conditions => (Tone::Warn, "Recommended, with conditions"),
+        DecisionStatus::Ready => (Tone::Good, status.label()),
     }
 }
 

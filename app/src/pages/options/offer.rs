@@ -14,7 +14,7 @@ use portcost_views::{Word, help};
 use serde_json::{Value, json};
 
 const CARD: Control = Control::of(OFFER.sku).offering(choices::cards).set_by(edits::set_card);
-const CARDS_PER_NODE: Control = Control::of(OFFER.cards_per_node).term(Word::Node);
+const CARDS_PER_NODE: Control = Control::of(OFFER.cards_per_node).term(Word::Machines);
 const NODES: Control = Control::of(OFFER.nodes);
 const RESALE: Control = Control::of(OFFER.resale_share).term(Word::Resale);
 const HOST: Control = Control::of(OFFER.host_price);

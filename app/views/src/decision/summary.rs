@@ -5,7 +5,7 @@ use leptos::prelude::AnyView;
 use portcost_model::plan::{Finding, Severity};
 use portcost_model::{OptionPlan, Plan, text};
 use portcost_present::charts;
-use portcost_present::figure::{Figure, standing};
+use portcost_present::figure::Figure;
 use portcost_present::phrases::{WHY, horizon, order_if_pressed, per_hour_of_work, what_to_do};
 use portcost_present::tables::evidence::findings_by_kind;
 
@@ -34,7 +34,7 @@ fn heading(plan: &Plan) -> AnyView {
     let title = h2("verdict-title", what_to_do(plan));
     let headline = p("verdict-headline", message(plan, &plan.decision.headline));
     let if_pressed = order_if_pressed(plan).map(|order| p("", order));
-    div("stack tight", (div("", face(&standing(plan))), title, headline, if_pressed))
+    div("stack tight", (standing(plan), title, headline, if_pressed))
 }
 
 /// What must be done or checked if the winner is ordered, one sentence for each kind.

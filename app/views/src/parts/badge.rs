@@ -1,7 +1,9 @@
 //! A word on a coloured ground.
 
-use super::elements::{Content, span};
+use super::elements::{Content, div, span};
 use leptos::prelude::AnyView;
+use portcost_model::Plan;
+use portcost_present::phrases;
 pub use portcost_present::tone::{Tone, Toned};
 
 pub fn badge_class(tone: Tone) -> &'static str {
@@ -16,6 +18,12 @@ pub fn badge_class(tone: Tone) -> &'static str {
 
 pub fn badge(tone: Tone, content: impl Content) -> AnyView {
     span(badge_class(tone), content)
+}
+
+/// Whether the plan's winner is clear.
+pub fn standing(plan: &Plan) -> AnyView {
+    let (tone, words) = phrases::standing(plan);
+    div("", badge(tone, words))
 }
 
 pub fn badge_of(word: impl Toned) -> AnyView {

@@ -159,7 +159,7 @@ fn size(
         ((jobs * &own.cards_per_replica).max(&own.largest_job) / &own.cards_per_node).rounded_up();
     let nodes = own.fixed_nodes.is_given().if_positive(own.fixed_nodes.or_zero(), needed);
     let nodes = allowed.map_or(nodes.clone(), |allowed| nodes.min(allowed));
-    let nodes = at.formula(Word::Node.title(), Whole, nodes);
+    let nodes = at.formula(Word::Machines.title(), Whole, nodes);
     let cards = &nodes * &own.cards_per_node;
     let in_whole_jobs = (&cards / &own.cards_per_replica).rounded_down() * &own.cards_per_replica;
     let usable =

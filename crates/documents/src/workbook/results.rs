@@ -25,7 +25,7 @@ const NO_OPTION: &str = "none qualifies";
 pub fn write(at: &mut Cursor, option: &OptionPlan, cells: &Results) -> Option<f64> {
     at.row = FIRST_ROW;
     at.heading("Results");
-    at.formula(Word::Node.title(), Whole, cells.nodes.clone());
+    at.formula(Word::Machines.title(), Whole, cells.nodes.clone());
     at.formula(Word::PurchaseOrder.title(), Whole, cells.order.clone());
     at.formula(Word::LifetimeCost.title(), Whole, cells.total.clone());
     at.formula(Word::CostPerHour.title(), Rate, cells.cost_per_throughput.clone());

@@ -111,5 +111,5 @@ fn table(plan: &Plan, options: &[&OptionPlan], x: &Axis) -> Table {
         }));
     }
     let demand = format!("Demand in {} cards", plan.reference_name);
-    table_of(&["Option", &demand, Word::Node.title(), Word::CostPerHour.title()], rows)
+    table_of(&["Option", &demand, Word::Machines.title(), Word::CostPerHour.title()], rows)
 }

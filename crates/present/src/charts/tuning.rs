@@ -94,7 +94,7 @@ fn table(option: &OptionPlan, stages: &[Stage], chosen: usize, locale: &Locale) 
             "Tuned up to",
             Word::PortingWeeks.title(),
             Word::Speed.title(),
-            Word::Node.title(),
+            Word::Machines.title(),
             Word::CostPerHour.title(),
         ],
         stages.iter().map(row).collect(),

@@ -77,7 +77,7 @@ pub fn fleet(plan: &Plan, option: &OptionPlan) -> Table {
     let capacity = format!("{} in {} cards", Word::Capacity.title(), plan.reference_name);
     let replica = Some(f64::from(option.cards_per_replica)).filter(|cards| *cards > 1.0);
     let facts: [(&str, Option<f64>, Writer); 9] = [
-        (Word::Node.title(), option.nodes.map(|nodes| nodes as f64), Locale::number),
+        (Word::Machines.title(), option.nodes.map(|nodes| nodes as f64), Locale::number),
         (
             OFFER.cards_per_node.label,
             option.nodes.map(|_| option.cards_per_node.into()),

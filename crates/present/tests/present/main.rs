@@ -1,7 +1,8 @@
-//! The charts, drawn from the engine's own plans and read back as XML.
+//! Figures, tables and charts of the engine's own plans. Charts are read back as XML.
 
 mod accuracy;
 mod any_plan;
+mod charts;
 mod figures;
 mod picture;
 
