@@ -103,7 +103,7 @@ impl<'a> ReadLog<'a> {
     }
 
     /// Records a fault that may change which option wins.
-    pub fn lose(&mut self, line: u64, text: &str) {
+    pub fn quote_fault(&mut self, line: u64, text: &str) {
         self.fault(line, text);
         self.lose_quote(self.cause());
     }

@@ -11,7 +11,7 @@ use portcost_model::{Problem, parse};
 use std::io::{BufRead, Cursor, Read};
 
 /// A profiled program may print JSON of its own before the profile.
-pub fn opens(opening: &str) -> bool {
+pub fn recognises(opening: &str) -> bool {
     let text = unwrapped(opening);
     let text = text.trim_start();
     let has_profile =
@@ -37,8 +37,8 @@ pub fn read(
     // The limit may fall inside a character.
     let json = unwrapped(head.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
     for (format, reader) in readers() {
-        if let Reader::Trace(opens, read) = reader
-            && opens(&json)
+        if let Reader::Trace(recognises, read) = reader
+            && recognises(&json)
         {
             let content = read(&mut Cursor::new(head).chain(input), log);
             return Ok((format, content.map_err(|it| Refusal::new(RefusalKind::Trace, it))?));

@@ -52,7 +52,7 @@ fn read_unpacked(head: Vec<u8>, rest: &mut dyn Read, log: &mut ReadLog<'_>) -> C
     let opening = head.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     binary::refuse_unknown(opening)?;
     let mut decoded = BufReader::with_capacity(HEAD_BYTES as usize, head.chain(decoded));
-    let (format, content) = if json::opens(opening) {
+    let (format, content) = if json::recognises(opening) {
         json::read(&mut decoded, log)?
     } else {
         text::read(&mut Lines::new(&mut decoded), log)?

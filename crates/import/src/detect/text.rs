@@ -6,7 +6,7 @@ use crate::base::limits::{SHEET_BYTES, SHEET_LINES};
 use crate::content::Content;
 use crate::formats::{Format, Reader, packages, readers, sheet};
 use crate::reading::Refusal;
-use crate::table::{Header, Line, Lines, Row, Separator, Table};
+use crate::table::{Header, Line, Lines, Row, Separator, Table, has_any};
 use portcost_model::Problem;
 
 /// A profile wins over a list of GPUs or packages printed before it, and both over a sheet, whose headers are
@@ -18,8 +18,8 @@ pub fn read(
     let mut passed = String::new();
     while let Some(line) = lines.next()? {
         for (format, reader) in readers() {
-            if let Reader::Line(opens, read) = reader
-                && opens(&line.text)
+            if let Reader::Line(recognises, read) = reader
+                && recognises(&line.text)
             {
                 lines.put_back(line);
                 return Ok((format, with_machine(read(lines, log)?, &passed, log)));
@@ -27,8 +27,8 @@ pub fn read(
         }
         for header in headers_of(&line) {
             for (format, reader) in readers() {
-                if let Reader::Table(opens, read) = reader
-                    && opens(&header)
+                if let Reader::Table(recognises, read) = reader
+                    && recognises(&header)
                 {
                     let content = read(Table::open(header, lines)?, log)?;
                     return Ok((format, with_machine(content, &passed, log)));
@@ -56,15 +56,15 @@ fn read_whole(text: &str, log: &mut ReadLog<'_>) -> Result<(&'static Format, Con
         return Err(scenario::refusal());
     }
     for (_, reader) in readers() {
-        if let Reader::Advice(fits, advice) = reader
-            && fits(text)
+        if let Reader::Advice(signs, advice) = reader
+            && has_any(text, signs)
         {
             return Err(Problem::new("", *advice).into());
         }
     }
     for (format, reader) in readers() {
         if let Reader::Text(read) = reader
-            && let Some(content) = read(text, log)
+            && let Some(content) = read(text, log)?
         {
             return Ok((format, content));
         }

@@ -40,13 +40,9 @@ pub enum Reader {
     Json(fn(&Value, &mut ReadLog<'_>) -> Outcome<Option<Content>>),
     /// JSON that holds one of the format's tables. It gives CSV, which is then recognised as text.
     JsonTable(fn(&Value) -> Option<String>),
-    /// The tool's output without kernel times, and what to do about it. Its tables of calls and
-    /// ranges have names and durations too, so must be refused before they pass for an inventory.
-    Advice(Recognises<str>, &'static str),
+    /// Signs of the tool's output without kernel times, and what to do about it. Its tables of calls
+    /// and ranges have names and durations too, so must be refused before they pass for an inventory.
+    Advice(&'static [&'static str], &'static str),
     /// A whole text in which no line, table or advice was recognised. None if it is of another format.
-    Text(fn(&str, &mut ReadLog<'_>) -> Option<Content>),
-}
-
-pub fn has_any(text: &str, signs: &[&str]) -> bool {
-    signs.iter().any(|sign| text.contains(sign))
+    Text(fn(&str, &mut ReadLog<'_>) -> Outcome<Option<Content>>),
 }

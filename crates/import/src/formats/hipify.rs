@@ -1,20 +1,20 @@
 //! HIPIFY's statistics: hipify-perl's two layouts, and hipify-clang's text and CSV.
 
 use super::format::{Format, Reader};
-use super::shared::report::Facts;
+use super::shared::report::ReportFacts;
 use crate::base::ReadLog;
 use crate::content::Content;
 use crate::table::Lines;
 use portcost_model::{Audit, Problem};
 
 pub const FORMAT: Format =
-    Format { id: "hipify", label: "HIPIFY statistics", readers: &[Reader::Line(opens, read)] };
+    Format { id: "hipify", label: "HIPIFY statistics", readers: &[Reader::Line(recognises, read)] };
 
 const FILE_OPENING: &str = "[HIPIFY] info: file '";
 /// The blocks that repeat the files' own.
 const TOTALS: [&str; 2] = ["GLOBAL", "TOTAL"];
 
-fn opens(line: &str) -> bool {
+fn recognises(line: &str) -> bool {
     line.contains(FILE_OPENING)
         || line.contains("CUDA->HIP refs")
         || line.trim_start_matches([' ', '"']).starts_with("CONVERTED refs count")
@@ -35,13 +35,13 @@ struct Block {
 
 impl Block {
     fn opened_by(text: &str) -> Option<Self> {
-        let opens = text.contains(FILE_OPENING)
+        let recognises = text.contains(FILE_OPENING)
             || text.starts_with("file '")
             || text.contains("CUDA->HIP refs");
         let is_total = |word: &&str| {
             text.contains(&format!("'{word}'")) || text.contains(&format!("{word}-converted"))
         };
-        opens.then(|| Self {
+        recognises.then(|| Self {
             is_total: TOTALS.iter().any(is_total),
             has_cuda: number_after("info: converted", text) > Some(0),
             ..Self::default()
@@ -85,7 +85,7 @@ impl LineCount {
 
 fn read(lines: &mut Lines<'_>, log: &mut ReadLog<'_>) -> Result<Content, Problem> {
     let (mut facts, mut block, mut count) =
-        (Facts::default(), Block::default(), LineCount::default());
+        (ReportFacts::default(), Block::default(), LineCount::default());
     while let Some(line) = lines.next()? {
         // A spreadsheet saves the CSV again with its own separator and quotes, and pads short rows.
         let text = line.text.replace([',', '\t'], ";");

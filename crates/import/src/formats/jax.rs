@@ -3,13 +3,13 @@
 //! Each device is a process. Its `Stream` lines hold the launches, and its other lines (XLA Ops, XLA
 //! Modules, name scopes) the same time again.
 
-use super::format::{Format, Reader, has_any};
+use super::format::{Format, Reader};
 use super::shared::chrome_trace::{self, DURATIONS};
 use crate::base::ReadLog;
 use crate::content::Content;
 use crate::profile::timeline::Work;
-use crate::profile::{Launches, Named, ROCM_RUNTIME_KERNEL, Tally, Tool};
-use crate::table::is_among;
+use crate::profile::{KernelName, Launches, ROCM_RUNTIME_KERNEL, Tally, Tool};
+use crate::table::{has_any, is_among};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Catalog, Problem};
 use serde::Deserialize;
@@ -18,7 +18,7 @@ use std::collections::HashMap;
 use std::io::BufRead;
 
 pub const FORMAT: Format =
-    Format { id: "jax", label: "JAX trace", readers: &[Reader::Trace(opens, read)] };
+    Format { id: "jax", label: "JAX trace", readers: &[Reader::Trace(recognises, read)] };
 
 /// The exporter drops the events past this many.
 const EXPORTED_EVENTS: u64 = 1_000_000;
@@ -94,9 +94,9 @@ struct Trace {
     events: u64,
 }
 
-fn opens(head: &str) -> bool {
+fn recognises(head: &str) -> bool {
     !chrome_trace::is_from_pytorch(head)
-        && chrome_trace::opens(head)
+        && chrome_trace::recognises(head)
         && has_any(head, &["/device:GPU:", "/device:TPU:", "/host:CPU"])
 }
 
@@ -181,10 +181,10 @@ impl Trace {
                 ..Launches::default()
             };
             let naming = |catalog: &Catalog| {
-                let named = Named::of(&event.name, catalog);
+                let named = KernelName::of(&event.name, catalog);
                 let xla =
                     event.is_from_xla().then(|| event.framework().unwrap_or("jax").to_owned());
-                Named { library: xla.or(named.library), ..named }
+                KernelName { library: xla.or(named.library), ..named }
             };
             tally.add_named(&event.name, &naming, launches, line, log)?;
             Work::Kernel

@@ -5,7 +5,7 @@ use super::shared::json_rows::keys_of;
 use super::sheet;
 use crate::base::{ReadLog, listed};
 use crate::content::Content;
-use crate::table::{Header, Row, Separator, exact_cell, squash};
+use crate::table::{Header, Row, Separator, exact_cell, normalised};
 use portcost_model::Problem;
 use serde_json::{Map, Value};
 
@@ -56,8 +56,8 @@ fn collect_kernels(
     file: Option<&Value>,
     entries: &mut Vec<Map<String, Value>>,
 ) {
-    let is_kernels = squash(key).ends_with("kernels")
-        || ["kernellist", "kernel", "kernelinventory"].contains(&squash(key).as_str());
+    let is_kernels = normalised(key).ends_with("kernels")
+        || ["kernellist", "kernel", "kernelinventory"].contains(&normalised(key).as_str());
     let named = |name: &str, fields: Option<&Map<String, Value>>| {
         let mut entry = fields.cloned().unwrap_or_default();
         if !name.is_empty() {

@@ -1,6 +1,6 @@
 //! nvprof's summary, as text or CSV, and its timeline.
 
-use super::format::{Format, Reader, has_any};
+use super::format::{Format, Reader};
 use super::shared::launch_table::{self, Dialect};
 use crate::base::ReadLog;
 use crate::content::Content;
@@ -13,16 +13,16 @@ pub const FORMAT: Format = Format {
     id: "nvprof",
     label: "nvprof profile",
     readers: &[
-        Reader::Line(opens_text, read_text),
-        Reader::Table(opens_summary, read_summary),
+        Reader::Line(recognises_text, read_text),
+        Reader::Table(recognises_summary, read_summary),
         Reader::Table(
-            |header| launch_table::opens(header, Dialect::Nvprof),
+            |header| launch_table::recognises(header, Dialect::Nvprof),
             |table, log| launch_table::read(table, TOOL, log),
         ),
         Reader::Advice(
-            |text| has_any(text, &["NVPROF is profiling", "== Profiling result"]),
+            &["NVPROF is profiling", "== Profiling result"],
             "is nvprof's output without its summary of kernel times. Run \
-         `nvprof --csv --log-file profile.csv PROGRAM`.",
+             `nvprof --csv --log-file profile.csv PROGRAM`.",
         ),
     ],
 };
@@ -63,7 +63,7 @@ impl Place {
     }
 }
 
-fn opens_text(line: &str) -> bool {
+fn recognises_text(line: &str) -> bool {
     let words = line.split_whitespace().skip_while(|word| *word == "Type");
     !line.contains('\t') && words.eq(["Time(%)", "Time", "Calls", "Avg", "Min", "Max", "Name"])
 }
@@ -75,7 +75,7 @@ fn read_text(lines: &mut Lines<'_>, log: &mut ReadLog<'_>) -> Result<Content, Pr
     let mut unit = String::new();
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
-        if place.follows(text, &mut tally) || opens_text(text) {
+        if place.follows(text, &mut tally) || recognises_text(text) {
             continue;
         }
         let words: Vec<&str> = text.split_whitespace().collect();
@@ -107,7 +107,7 @@ fn read_text(lines: &mut Lines<'_>, log: &mut ReadLog<'_>) -> Result<Content, Pr
 }
 
 /// In text, the rows without a type would slip a column.
-fn opens_summary(header: &Header) -> bool {
+fn recognises_summary(header: &Header) -> bool {
     header.separator != Separator::Gap
         && ["calls", "avg", "min", "max", "name"].iter().all(|column| header.has(column))
         && header.find(&["time"]).is_some()

@@ -1,7 +1,7 @@
 //! rocm-check's JSON: a finding for each rule and source line.
 
 use super::format::{Format, Reader};
-use super::shared::report::{Facts, last_part};
+use super::shared::report::{ReportFacts, last_part};
 use crate::base::ReadLog;
 use crate::content::Content;
 use portcost_model::Audit;
@@ -10,16 +10,16 @@ use serde_json::Value;
 pub const FORMAT: Format = Format {
     id: "rocm-check",
     label: "rocm-check report",
-    readers: &[Reader::Json(|document, log| Ok(opens(document).then(|| read(document, log))))],
+    readers: &[Reader::Json(|document, log| Ok(recognises(document).then(|| read(document, log))))],
 };
 
-fn opens(document: &Value) -> bool {
+fn recognises(document: &Value) -> bool {
     document["tool"] == "rocm-check"
         || document["findings"][0]["rule_id"].is_string() && document["grade"].is_string()
 }
 
 fn read(document: &Value, log: &mut ReadLog<'_>) -> Content {
-    let mut facts = Facts::default();
+    let mut facts = ReportFacts::default();
     let findings = document["findings"].as_array().map_or(&[][..], Vec::as_slice);
     for finding in findings {
         let text = |key| finding[key].as_str().unwrap_or_default();

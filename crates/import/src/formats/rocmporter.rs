@@ -1,7 +1,7 @@
 //! ROCmPorter's `report.json`: a finding for each rule, with the first match in up to eight files.
 
 use super::format::{Format, Reader};
-use super::shared::report::{Facts, last_part};
+use super::shared::report::{ReportFacts, last_part};
 use crate::base::ReadLog;
 use crate::content::Content;
 use portcost_model::Audit;
@@ -10,15 +10,15 @@ use serde_json::Value;
 pub const FORMAT: Format = Format {
     id: "rocmporter",
     label: "ROCmPorter report",
-    readers: &[Reader::Json(|document, log| Ok(opens(document).then(|| read(document, log))))],
+    readers: &[Reader::Json(|document, log| Ok(recognises(document).then(|| read(document, log))))],
 };
 
-fn opens(document: &Value) -> bool {
+fn recognises(document: &Value) -> bool {
     document["summary"].get("portabilityScore").is_some()
 }
 
 fn read(document: &Value, log: &mut ReadLog<'_>) -> Content {
-    let mut facts = Facts::default();
+    let mut facts = ReportFacts::default();
     let findings = document["findings"].as_array().into_iter().flatten();
     for evidence in findings.filter_map(|finding| finding["evidence"].as_array()).flatten() {
         let text = |key| evidence[key].as_str().unwrap_or_default();

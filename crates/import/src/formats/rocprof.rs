@@ -1,7 +1,7 @@
 //! rocprof's timeline, and its kernel statistics: `results.stats.csv` from version 1,
 //! `kernel_stats.csv` from version 3.
 
-use super::format::{Format, Reader, has_any};
+use super::format::{Format, Reader};
 use super::shared::launch_table::{self, Dialect};
 use crate::base::ReadLog;
 use crate::content::Content;
@@ -14,34 +14,23 @@ pub const FORMAT: Format = Format {
     id: "rocprof",
     label: "rocprof profile",
     readers: &[
-        Reader::Table(opens_stats, read_stats),
+        Reader::Table(recognises_stats, read_stats),
         Reader::Table(
-            |header| launch_table::opens(header, Dialect::Rocprof),
+            |header| launch_table::recognises(header, Dialect::Rocprof),
             |table, log| launch_table::read(table, TOOL, log),
         ),
         Reader::Advice(
-            |text| {
-                has_any(
-                    text,
-                    &[
-                        "Start_Timestamp",
-                        "Counter_Name",
-                        "Gfx_Target_Version",
-                        "queue-index",
-                        "ROCPROFV3 ",
-                    ],
-                )
-            },
+            &["Start_Timestamp", "Counter_Name", "Gfx_Target_Version", "queue-index", "ROCPROFV3 "],
             "is from rocprof, but is not its table of kernel times. Record with \
-         `rocprofv3 --kernel-trace -- PROGRAM`, run `rocpd convert -i FILE.db --output-format csv`, \
-         and give the file that ends in `kernel_trace.csv`. A `kernel_stats.csv` will do too.",
+             `rocprofv3 --kernel-trace -- PROGRAM`, run `rocpd convert -i FILE.db --output-format csv`, \
+             and give the file that ends in `kernel_trace.csv`. A `kernel_stats.csv` will do too.",
         ),
     ],
 };
 
 const TOOL: Tool = Tool::new(FORMAT.id, Some(Vendor::Amd));
 
-fn opens_stats(header: &Header) -> bool {
+fn recognises_stats(header: &Header) -> bool {
     ["name", "calls", "totaldurationns"].iter().all(|column| header.has(column))
 }
 

@@ -3,7 +3,7 @@
 use super::format::{Format, Reader};
 use crate::content::Content;
 use crate::profile::SLICE;
-use crate::table::{Column, Header, Row, Separator, squash};
+use crate::table::{Column, Header, Row, Separator, normalised};
 use serde_json::Value;
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ pub const FORMAT: Format = Format {
     id: "smi",
     label: "List of GPUs",
     readers: &[
-        Reader::Text(|text, _| found(cards(text))),
+        Reader::Text(|text, _| Ok(found(cards(text)))),
         Reader::Json(|document, _| Ok(read_json(document))),
     ],
 };
@@ -46,7 +46,7 @@ fn add_keyed(names: &mut Vec<String>, key: &str, value: &str) {
         if let Some(name) = names.last_mut().filter(names_no_card) {
             value.clone_into(name);
         }
-    } else if !value.is_empty() && NAME_KEYS.contains(&squash(key).as_str()) {
+    } else if !value.is_empty() && NAME_KEYS.contains(&normalised(key).as_str()) {
         // The amd-smi of ROCm 6 calls the MI300X `MI300X-O`.
         names.push(if value == "MI300X-O" { "MI300X" } else { value }.to_owned());
     }
@@ -131,7 +131,7 @@ fn printed_names(text: &str) -> Vec<String> {
             .or(bare);
         match (name, line.rsplit_once(':')) {
             (Some(name), _) => names.push(name),
-            (None, Some((key, name))) if squash(key) == "productname" && !key.contains('_') => {
+            (None, Some((key, name))) if normalised(key) == "productname" && !key.contains('_') => {
                 names.extend(
                     (!is_licence && !name.trim().is_empty()).then(|| name.trim().to_owned()),
                 );

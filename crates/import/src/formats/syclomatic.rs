@@ -1,7 +1,7 @@
 //! SYCLomatic's `--analysis-mode` report.
 
 use super::format::{Format, Reader};
-use super::shared::report::Facts;
+use super::shared::report::ReportFacts;
 use crate::base::ReadLog;
 use crate::content::Content;
 use crate::table::Lines;
@@ -10,19 +10,19 @@ use portcost_model::{Audit, Problem};
 pub const FORMAT: Format = Format {
     id: "syclomatic",
     label: "SYCLomatic analysis",
-    readers: &[Reader::Line(opens, read)],
+    readers: &[Reader::Line(recognises, read)],
 };
 
 /// Intel's libraries, by the CUDA library that makes SYCLomatic ask for each.
 const COUNTERPARTS: [(&str, &str); 4] =
     [("oneDPL", "thrust"), ("oneDNN", "cudnn"), ("oneCCL", "nccl"), ("iSHMEM", "nvshmem")];
 
-fn opens(line: &str) -> bool {
+fn recognises(line: &str) -> bool {
     line.contains("lines of code") && line.contains("be automatically migrated")
 }
 
 fn read(lines: &mut Lines<'_>, log: &mut ReadLog<'_>) -> Result<Content, Problem> {
-    let mut facts = Facts::default();
+    let mut facts = ReportFacts::default();
     while let Some(line) = lines.next()? {
         let text = line.text.trim().trim_start_matches(['-', ' ']);
         if let Some((name, _)) = text.split_once(" Occurrences ") {

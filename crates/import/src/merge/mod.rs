@@ -27,7 +27,7 @@ use corrections::Corrections;
 use portcost_model::audit::Origin;
 use portcost_model::{Audit, Catalog, Offer, Problem, Problems};
 use profiles::Profiles;
-use runs::{Given, Machine};
+use runs::{GivenProfile, Machine};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
@@ -146,7 +146,7 @@ fn join(
                         None => own,
                     };
                     let is_named = machine.is_named();
-                    let given = Given { position, file: &reading.file, profile, is_named };
+                    let given = GivenProfile { position, file: &reading.file, profile, is_named };
                     profiles.given.push((given, machine));
                 }
                 Content::Cards(names) => profiles.list(names, catalog),

@@ -1,7 +1,7 @@
 //! Decides which profiles time the audit, and which measure another card against it.
 
 use super::preview::Preview;
-use super::runs::{Given, Group, Machine, difference};
+use super::runs::{CardProfiles, GivenProfile, Machine, difference};
 use super::{host_time, origins, timing};
 use crate::base::quoted;
 use portcost_model::audit::{Measured, Origin, OriginKind};
@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 #[derive(Default)]
 pub struct Profiles<'p> {
     /// Each with what it, or the user, says of its card.
-    pub given: Vec<(Given<'p>, Machine<'p>)>,
+    pub given: Vec<(GivenProfile<'p>, Machine<'p>)>,
     /// The cards that `nvidia-smi` and its like named.
     pub listed: Vec<Machine<'p>>,
     /// The card that the user says the work runs on today.
@@ -66,7 +66,7 @@ impl<'p> Profiles<'p> {
         if assumed.is_some() && !baseline.profiles.iter().any(|given| given.is_named) {
             baseline.machine = Machine { is_slice: baseline.machine.is_slice, ..unnamed };
         }
-        let mut others: Vec<Group<'_>> = groups.collect();
+        let mut others: Vec<CardProfiles<'_>> = groups.collect();
         if baseline.profiles.is_empty() && !has_times && !others.is_empty() {
             let only = others.remove(0);
             preview.notes.push(format!(
@@ -79,7 +79,7 @@ impl<'p> Profiles<'p> {
                 preview.files[given.position].card = group.machine.card.map(|card| card.id.clone());
             }
         }
-        let has_rival = |other: &Group<'_>| {
+        let has_rival = |other: &CardProfiles<'_>| {
             other.machine.is_named() && other.machine.vendor == baseline.machine.vendor
         };
         let old_ns: f64 = audit.kernel_rows().iter().filter_map(|kernel| kernel.time_ns).sum();
@@ -132,18 +132,18 @@ impl<'p> Profiles<'p> {
     }
 
     /// The first group is today's card. Code in CUDA runs on NVIDIA today, so those profiles come first.
-    fn grouped(mut self, today: Machine<'p>) -> Vec<Group<'p>> {
+    fn grouped(mut self, today: Machine<'p>) -> Vec<CardProfiles<'p>> {
         self.given.sort_by_key(|(_, machine)| {
             machine.vendor.is_some_and(|vendor| vendor != Vendor::Nvidia)
         });
-        let mut groups = vec![Group { machine: today, profiles: Vec::new() }];
+        let mut groups = vec![CardProfiles { machine: today, profiles: Vec::new() }];
         for (given, machine) in self.given {
             match groups.iter_mut().find(|group| group.machine.may_be(&machine)) {
                 Some(group) => {
                     group.machine = group.machine.clone().or(&machine);
                     group.profiles.push(given);
                 }
-                None => groups.push(Group { machine, profiles: vec![given] }),
+                None => groups.push(CardProfiles { machine, profiles: vec![given] }),
             }
         }
         for group in &mut groups {
@@ -161,8 +161,13 @@ fn only_fit<'l, 'c>(listed: &'l [Machine<'c>], machine: &Machine<'c>) -> Option<
 }
 
 /// The first of the profiles stands for what they gave together.
-fn record(audit: &mut Audit, baseline: &Group<'_>, known_libraries: &[String], notes: &[String]) {
-    let origin = |given: &Given<'_>| Origin::new(given.file, OriginKind::Profile);
+fn record(
+    audit: &mut Audit,
+    baseline: &CardProfiles<'_>,
+    known_libraries: &[String],
+    notes: &[String],
+) {
+    let origin = |given: &GivenProfile<'_>| Origin::new(given.file, OriginKind::Profile);
     let mut profiles: Vec<Origin> = baseline.profiles.iter().map(origin).collect();
     let added = audit.library_ids().iter().filter(|id| !known_libraries.contains(id));
     profiles[0].libraries = added.cloned().collect();
@@ -171,7 +176,7 @@ fn record(audit: &mut Audit, baseline: &Group<'_>, known_libraries: &[String], n
     origins::extend(audit, profiles);
 }
 
-fn set_card(audit: &mut Audit, baseline: &Group<'_>, preview: &mut Preview) {
+fn set_card(audit: &mut Audit, baseline: &CardProfiles<'_>, preview: &mut Preview) {
     let advice = "Unless `profiled_on` names one, its times count as the reference card's.";
     if baseline.machine.is_slice && !baseline.profiles.is_empty() {
         preview.notes.push(format!(
@@ -202,7 +207,11 @@ fn set_card(audit: &mut Audit, baseline: &Group<'_>, preview: &mut Preview) {
     }
 }
 
-fn measure(audit: &mut Audit, group: &Group<'_>, preview: &mut Preview) -> Result<(), String> {
+fn measure(
+    audit: &mut Audit,
+    group: &CardProfiles<'_>,
+    preview: &mut Preview,
+) -> Result<(), String> {
     let card = group.machine.card.ok_or_else(|| match &group.machine.unknown {
         Some((_, cause)) => cause.trim_end_matches('.').to_owned(),
         None => "it names no card. Name the card, or add that machine's `rocm-smi --showproductname` or `nvidia-smi -L`".to_owned(),

@@ -3,7 +3,7 @@
 use super::preview::duration;
 use crate::base::{listed, quoted};
 use crate::profile::name::last_segment;
-use crate::profile::{HostTime, Profile, Profiled, without_slice};
+use crate::profile::{HostTime, Profile, ProfiledKernel, without_slice};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Card, Catalog};
 use std::cmp::Reverse;
@@ -93,7 +93,7 @@ impl<'c> Machine<'c> {
 }
 
 #[derive(Clone)]
-pub struct Given<'p> {
+pub struct GivenProfile<'p> {
     /// Its place among the files.
     pub position: usize,
     pub file: &'p str,
@@ -104,16 +104,16 @@ pub struct Given<'p> {
 
 /// The profiles from one card.
 #[derive(Default)]
-pub struct Group<'p> {
+pub struct CardProfiles<'p> {
     pub machine: Machine<'p>,
-    pub profiles: Vec<Given<'p>>,
+    pub profiles: Vec<GivenProfile<'p>>,
 }
 
 /// One card's kernels, each counted once.
 pub struct Run {
-    pub rows: Vec<Profiled>,
+    pub rows: Vec<ProfiledKernel>,
     /// Rows of other profiles of the same work, which may know more of what limits a kernel.
-    pub details: Vec<Profiled>,
+    pub details: Vec<ProfiledKernel>,
     pub host_time: Option<HostTime>,
 }
 
@@ -123,13 +123,13 @@ impl Run {
     }
 }
 
-impl Group<'_> {
+impl CardProfiles<'_> {
     pub fn files(&self) -> String {
         self.profiles.iter().map(|given| given.file).collect::<Vec<_>>().join(", ")
     }
 
     /// Whether `given` has the launches of the group's surest profile by the same tool, but not its time.
-    pub fn runs_at_another_speed(&self, given: &Given<'_>) -> bool {
+    pub fn runs_at_another_speed(&self, given: &GivenProfile<'_>) -> bool {
         const REPEATS_WITHIN: f64 = 0.05;
         fn launches(profile: &Profile) -> HashSet<(&str, Option<u64>)> {
             profile.rows.iter().map(|row| (row.name.as_str(), row.launches)).collect()
@@ -145,18 +145,18 @@ impl Group<'_> {
     pub fn run(&self, notes: &mut Vec<String>) -> Run {
         let mut profiles = self.profiles.clone();
         // Replayed launches have cold caches, and most may be skipped, so they time a run worst.
-        profiles.sort_by_key(|Given { profile, .. }| {
+        profiles.sort_by_key(|GivenProfile { profile, .. }| {
             let launches =
                 profile.rows.iter().filter_map(|row| row.launches).fold(0, u64::saturating_add);
             (
                 profile.tool.replays_launches,
                 Reverse(launches),
-                !profile.rows.iter().any(Profiled::has_utilisation),
+                !profile.rows.iter().any(ProfiledKernel::has_utilisation),
             )
         });
         let mut run = Run { rows: Vec::new(), details: Vec::new(), host_time: None };
         let mut timed: HashSet<&str> = HashSet::new();
-        for Given { file, profile, .. } in &profiles {
+        for GivenProfile { file, profile, .. } in &profiles {
             let names = profile.rows.iter().map(|row| last_segment(&row.name));
             if names.clone().any(|name| timed.contains(name)) {
                 let (own, kept) = (duration(profile.time_ns()), duration(run.time_ns()));

@@ -7,7 +7,7 @@ use super::runs::Run;
 use crate::base::listed;
 use crate::profile::name::last_segment;
 use crate::profile::{
-    CUT, Profiled, ROCM_RUNTIME_KERNEL, UNNAMED_TIME, is_high_level, used_directly,
+    CUT, ProfiledKernel, ROCM_RUNTIME_KERNEL, UNNAMED_TIME, is_high_level, used_directly,
 };
 use portcost_model::{Audit, Bound, Catalog, Kernel};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -26,7 +26,7 @@ pub fn apply(audit: &mut Audit, run: &Run, catalog: &Catalog, preview: &mut Prev
             row.describe(kernel);
         }
         if kernel.features.is_none()
-            && rows.into_iter().flatten().any(Profiled::is_precision_assumed)
+            && rows.into_iter().flatten().any(ProfiledKernel::is_precision_assumed)
             && kernel.library.is_none()
         {
             assumed.push(kernel.name.clone());
@@ -90,7 +90,7 @@ fn restore_those_that_ran(
     preview: &mut Preview,
 ) {
     let index = NameIndex::new(kernels);
-    let missing: Vec<&Profiled> = run
+    let missing: Vec<&ProfiledKernel> = run
         .rows
         .iter()
         .filter(|row| row.library.is_none() && index.find(kernels, &row.name, false).is_empty())
@@ -116,12 +116,12 @@ fn restore_those_that_ran(
 /// Each kernel's profiled rows, added up. With `adds_missing`, a row that fits none becomes a kernel.
 fn assign(
     kernels: &mut Vec<Kernel>,
-    rows: &[Profiled],
+    rows: &[ProfiledKernel],
     adds_missing: bool,
     preview: &mut Preview,
-) -> BTreeMap<usize, Profiled> {
+) -> BTreeMap<usize, ProfiledKernel> {
     let index = NameIndex::new(kernels);
-    let (mut assigned, mut shared) = (BTreeMap::<usize, Profiled>::new(), Vec::new());
+    let (mut assigned, mut shared) = (BTreeMap::<usize, ProfiledKernel>::new(), Vec::new());
     let mut in_source: Vec<(String, usize)> = (kernels.iter().zip(0..))
         .filter(|(kernel, _)| kernel.file.is_some())
         .map(|(kernel, position)| (kernel.name.clone(), position))
@@ -144,9 +144,11 @@ fn assign(
         }
         let part = match fits.len() {
             0 | 1 => row.clone(),
-            count => {
-                Profiled { time_ns: row.time_ns / count as f64, launches: None, ..row.clone() }
-            }
+            count => ProfiledKernel {
+                time_ns: row.time_ns / count as f64,
+                launches: None,
+                ..row.clone()
+            },
         };
         for fit in fits {
             assigned.entry(fit).and_modify(|sum| sum.absorb(&part)).or_insert_with(|| part.clone());
@@ -169,7 +171,7 @@ fn completed(name: &str, sorted: &[(String, usize)]) -> Option<usize> {
     fits.next().filter(|_| fits.next().is_none()).map(|(_, position)| *position)
 }
 
-fn new_kernel(row: &Profiled) -> Kernel {
+fn new_kernel(row: &ProfiledKernel) -> Kernel {
     let kernel = Kernel { library: row.library.clone(), ..Kernel::named(&row.name) };
     if row.name.starts_with(ROCM_RUNTIME_KERNEL) {
         return Kernel { features: Some(Vec::new()), bound: Some(Bound::Memory), ..kernel };

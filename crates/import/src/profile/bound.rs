@@ -170,7 +170,7 @@ fn narrowest_side(name: &str) -> Option<u32> {
 
 /// Shares of peak, 0 to 1.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Use {
+pub struct Utilisation {
     /// Of DRAM bandwidth.
     pub memory: Option<f64>,
     pub compute: Option<f64>,
@@ -185,7 +185,7 @@ pub struct Limit {
     pub is_from_arguments: bool,
 }
 
-pub fn limit_of(used: Use, signs: NameSigns, launch_ns: f64) -> Limit {
+pub fn limit_of(used: Utilisation, signs: NameSigns, launch_ns: f64) -> Limit {
     let known = |bound| Limit { bound, is_from_arguments: false };
     if signs.usual == Some(Bound::Link) {
         return known(signs.usual);

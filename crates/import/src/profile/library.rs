@@ -1,6 +1,6 @@
 //! The library that a profiled kernel belongs to, from the dataset's patterns.
 
-use super::row::Profiled;
+use super::row::ProfiledKernel;
 use portcost_model::Catalog;
 use portcost_model::catalog::{Library, LibraryKind};
 use portcost_model::vocabulary::Vendor;
@@ -61,7 +61,7 @@ pub fn library_of_cut<'c>(base: &str, visible: &str, catalog: &'c Catalog) -> Op
 }
 
 /// Gives rows to the libraries that only the profile's other rows can show to own them.
-pub fn settle_by_company(rows: &mut [Profiled], vendor: Option<Vendor>, catalog: &Catalog) {
+pub fn settle_by_company(rows: &mut [ProfiledKernel], vendor: Option<Vendor>, catalog: &Catalog) {
     let ran: BTreeSet<String> = (rows.iter())
         .filter_map(|row| row.library.as_deref().or(row.framework).map(str::to_owned))
         .collect();

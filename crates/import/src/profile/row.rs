@@ -1,6 +1,6 @@
 //! One profiled kernel: all launches of all its template instances.
 
-use super::bound::{Limit, Use};
+use super::bound::{Limit, Utilisation};
 use portcost_model::audit::Part;
 use portcost_model::{Bound, Feature, Kernel};
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 const MEMORY_USE_KNEES: [f64; 2] = [0.4, 0.9];
 
 #[derive(Debug, Clone, Default)]
-pub struct Profiled {
+pub struct ProfiledKernel {
     pub name: String,
     pub library: Option<String>,
     /// The framework whose profiler recorded it, which the code uses even if none of its kernels ran.
@@ -57,8 +57,8 @@ impl Bucket {
     }
 }
 
-impl Profiled {
-    pub fn add_time(&mut self, time_ns: f64, limit: Limit, used: Use) {
+impl ProfiledKernel {
+    pub fn add_time(&mut self, time_ns: f64, limit: Limit, used: Utilisation) {
         let band =
             used.memory.map(|share| MEMORY_USE_KNEES.iter().filter(|knee| share > **knee).count());
         self.time_ns += time_ns;

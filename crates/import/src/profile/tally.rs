@@ -1,8 +1,8 @@
 //! The running total of each kernel's launches, to which every reader of profiles adds.
 
-use super::bound::{self, NameSigns, Use};
+use super::bound::{self, NameSigns, Utilisation};
 use super::name::{self, UNNAMED_TIME, is_copy};
-use super::row::Profiled;
+use super::row::ProfiledKernel;
 use super::timeline::{HostTime, Timeline};
 use super::{library, vendor};
 use crate::base::{ReadLog, listed};
@@ -43,7 +43,7 @@ impl Tool {
 pub struct Profile {
     pub tool: Tool,
     /// In the order first seen.
-    pub rows: Vec<Profiled>,
+    pub rows: Vec<ProfiledKernel>,
     /// The card's name, as the tool gives it.
     pub device: Option<String>,
     /// Its maker, where the tool or the kernels show it.
@@ -65,11 +65,11 @@ pub struct Launches {
     pub time_ns: f64,
     pub count: Option<u64>,
     pub shared_memory_bytes: Option<f64>,
-    pub used: Use,
+    pub used: Utilisation,
 }
 
 /// What a printed name stands for.
-pub struct Named {
+pub struct KernelName {
     /// The row's name.
     pub base: String,
     /// With its arguments.
@@ -77,7 +77,7 @@ pub struct Named {
     pub library: Option<String>,
 }
 
-impl Named {
+impl KernelName {
     pub fn of(printed: &str, catalog: &Catalog) -> Self {
         let full = name::full_name(printed);
         Self::with_base(name::base_name(&full), full, catalog)
@@ -93,7 +93,7 @@ impl Named {
 #[derive(Default)]
 pub struct Tally {
     tool: Tool,
-    rows: Vec<Profiled>,
+    rows: Vec<ProfiledKernel>,
     row_of: HashMap<(String, Option<String>), usize>,
     remembered: HashMap<String, (usize, NameSigns)>,
     remembered_bytes: usize,
@@ -124,7 +124,7 @@ impl Tally {
     ) -> Result<bool, Problem> {
         let has_ranges = self.tool.prefixes_ranges;
         let naming = |catalog: &Catalog| {
-            Named::of(if has_ranges { name::without_range(printed) } else { printed }, catalog)
+            KernelName::of(if has_ranges { name::without_range(printed) } else { printed }, catalog)
         };
         self.add_named(printed, &naming, launches, line, log)
     }
@@ -133,7 +133,7 @@ impl Tally {
     pub fn add_named(
         &mut self,
         printed: &str,
-        naming: &dyn Fn(&Catalog) -> Named,
+        naming: &dyn Fn(&Catalog) -> KernelName,
         launches: Launches,
         line: u64,
         log: &mut ReadLog<'_>,
@@ -159,7 +159,8 @@ impl Tally {
         let launch_ns = launches.time_ns / launches.count.unwrap_or(1).max(1) as f64;
         let limit = bound::limit_of(launches.used, signs, launch_ns);
         // A collective's counters show it polling while it waits for the other cards.
-        let used = if limit.bound == Some(Bound::Link) { Use::default() } else { launches.used };
+        let used =
+            if limit.bound == Some(Bound::Link) { Utilisation::default() } else { launches.used };
         row.add_time(launches.time_ns, limit, used);
         row.launches =
             row.launches.zip(launches.count).map(|(sum, count)| sum.saturating_add(count));
@@ -168,8 +169,12 @@ impl Tally {
         Ok(true)
     }
 
-    fn remember(&mut self, printed: &str, named: Named) -> Result<(usize, NameSigns), Problem> {
-        let Named { base, full, library } = named;
+    fn remember(
+        &mut self,
+        printed: &str,
+        named: KernelName,
+    ) -> Result<(usize, NameSigns), Problem> {
+        let KernelName { base, full, library } = named;
         self.vendor = self.vendor.or_else(|| vendor::of_kernel(printed));
         let signs = NameSigns::of(&base, &full, library.is_some());
         let index = *self.row_of.entry((base.clone(), library.clone())).or_insert(self.rows.len());
@@ -182,11 +187,11 @@ impl Tally {
             ));
         }
         if index == self.rows.len() {
-            self.rows.push(Profiled {
+            self.rows.push(ProfiledKernel {
                 name: base,
                 library,
                 launches: Some(0),
-                ..Profiled::default()
+                ..ProfiledKernel::default()
             });
         }
         self.remembered_bytes += printed.len() + size_of::<(String, usize, NameSigns)>();
@@ -214,8 +219,9 @@ impl Tally {
     fn drop_sum(&mut self, log: &mut ReadLog<'_>) {
         const ROUNDING: f64 = 0.001;
         let half = self.rows.iter().map(|row| row.time_ns).sum::<f64>() / 2.0;
-        let is_sum =
-            |row: &Profiled| row.name == "sum" && (row.time_ns - half).abs() < half * ROUNDING;
+        let is_sum = |row: &ProfiledKernel| {
+            row.name == "sum" && (row.time_ns - half).abs() < half * ROUNDING
+        };
         if let Some(index) = self.rows.iter().position(is_sum).filter(|_| self.rows.len() > 2) {
             self.rows.remove(index);
             log.note("`sum` adds up the other rows, so was left out as a total.");
@@ -232,11 +238,11 @@ impl Tally {
         log.note(format!(
             "It names no kernel for {percent:.1} % of the time. That time stays in, as one row of unknown kind; copies, and kernels of your own that need porting, may be part of it."
         ));
-        self.rows.push(Profiled {
+        self.rows.push(ProfiledKernel {
             name: UNNAMED_TIME.to_owned(),
             library: self.framework.map(str::to_owned),
             time_ns: self.unnamed_ns.round(),
-            ..Profiled::default()
+            ..ProfiledKernel::default()
         });
     }
 

@@ -6,7 +6,7 @@ use super::units;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Column {
     pub written: String,
-    /// [`squash`]ed, and without its unit.
+    /// [`normalised`], and without its unit.
     pub name: String,
     /// From brackets after the name, or from a row of units.
     pub unit: String,
@@ -22,11 +22,11 @@ pub struct Header {
 }
 
 /// Only the letters and digits, in lower case.
-pub fn squash(text: &str) -> String {
+pub fn normalised(text: &str) -> String {
     if text.is_ascii() {
-        let mut squashed = text.to_ascii_lowercase();
-        squashed.retain(|c| c.is_ascii_alphanumeric());
-        return squashed;
+        let mut kept = text.to_ascii_lowercase();
+        kept.retain(|c| c.is_ascii_alphanumeric());
+        return kept;
     }
     text.chars().map(narrow).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
@@ -34,6 +34,10 @@ pub fn squash(text: &str) -> String {
 /// Whether `word` is in a list separated by spaces.
 pub fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
+}
+
+pub fn has_any(text: &str, signs: &[&str]) -> bool {
+    signs.iter().any(|sign| text.contains(sign))
 }
 
 /// The plain form of a full-width character, which East Asian keyboards type.
@@ -59,7 +63,7 @@ impl Column {
             Some((name, unit)) => (name, unit.trim()),
             None => (plain.as_str(), if plain.contains('%') { "%" } else { "" }),
         };
-        Self { written: written.to_owned(), name: squash(name), unit: unit.to_owned() }
+        Self { written: written.to_owned(), name: normalised(name), unit: unit.to_owned() }
     }
 }
 

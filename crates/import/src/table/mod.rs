@@ -22,10 +22,10 @@ pub use units::nanoseconds;
 pub use whole::read;
 
 pub(crate) use exact::{as_typed, exact_cell};
-pub(crate) use header::{is_among, narrowed, squash};
+pub(crate) use header::{has_any, is_among, narrowed, normalised};
 pub(crate) use lines::{Line, Lines};
-pub(crate) use number::Kind;
+pub(crate) use number::NumberKind;
 pub(crate) use prefix::Prefix;
 pub(crate) use stream::{Table, is_total, note_if_cut_short, starts_with_digit};
 pub(crate) use whole::{TITLE_LINES, likeliest_header};
-pub(crate) use written::Written;
+pub(crate) use written::WrittenNumber;

@@ -1,6 +1,6 @@
 //! Currencies and the words around a price.
 
-use super::header::{is_among, narrowed, squash};
+use super::header::{is_among, narrowed, normalised};
 
 /// Longer signs first, since `$` is part of them.
 const SIGNS: [(&str, &str); 18] = [
@@ -123,9 +123,9 @@ pub fn without_code(word: &str) -> &str {
     spelt(word).map_or(word, |(_, is_scaled)| if is_scaled { "k" } else { "" })
 }
 
-/// `text` squashed, without its currency.
+/// `text` normalised, without its currency.
 pub fn without_currency(text: &str) -> String {
-    squash(&words(&without_signs(text)).map(without_code).collect::<String>())
+    normalised(&words(&without_signs(text)).map(without_code).collect::<String>())
 }
 
 /// What a word in lower case, such as `k`, multiplies its number by.

@@ -1,11 +1,11 @@
 //! Numbers in any locale. `1,234` is settled by the file's other numbers, or else asked about.
 
-use super::written::Written;
+use super::written::WrittenNumber;
 use crate::base::{DecimalMark, ReadLog, Topic, quoted};
 
 /// What a column holds, which can settle a number that the file does not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum NumberKind {
     Whole,
     Measure,
     /// A purchase price, which has no third decimal.
@@ -30,8 +30,9 @@ impl Numbers {
     /// Notes the decimal mark that `cell` shows, if it shows one.
     pub fn learn(&mut self, cell: &str) {
         let is_one_number =
-            |written: &Written| !written.unit.contains(|c: char| c.is_ascii_digit());
-        let shown = Written::parse(cell).filter(is_one_number).and_then(|written| written.shows);
+            |written: &WrittenNumber| !written.unit.contains(|c: char| c.is_ascii_digit());
+        let shown =
+            WrittenNumber::parse(cell).filter(is_one_number).and_then(|written| written.shows);
         self.saw_point |= shown == Some(DecimalMark::Point);
         self.saw_comma |= shown == Some(DecimalMark::Comma);
     }
@@ -54,8 +55,8 @@ impl Numbers {
     /// The one reading of `written` that fits, or else both: with a decimal point, and with a comma.
     pub(crate) fn settled(
         self,
-        written: &Written,
-        kind: Kind,
+        written: &WrittenNumber,
+        kind: NumberKind,
         answer: Option<DecimalMark>,
     ) -> Result<f64, [f64; 2]> {
         let [point, comma] = written.readings;
@@ -65,14 +66,14 @@ impl Numbers {
         let value = match (answer, kind) {
             _ if point == comma => Some(point),
             (Some(mark), _) => Some(under(mark)),
-            (None, Kind::Whole) => {
+            (None, NumberKind::Whole) => {
                 shown.filter(|value| value.fract() == 0.0).or(Some(as_thousands))
             }
-            (None, Kind::Measure) => {
+            (None, NumberKind::Measure) => {
                 let is_point = point < comma && (is_usual || written.unit.contains(['$', '£']));
                 shown.or(is_point.then_some(point))
             }
-            (None, Kind::Price) => {
+            (None, NumberKind::Price) => {
                 let is_money = written.unit.contains(['$', '£', '€', '¥']) && shown.is_none();
                 let is_thousands =
                     is_money || shown == Some(as_thousands) || is_usual && point > comma;
@@ -85,10 +86,10 @@ impl Numbers {
     /// A cell that holds a number and nothing else. The error says what is wrong with it.
     pub fn bare(self, cell: &str) -> Result<f64, String> {
         let shown = quoted(cell);
-        let written = Written::parse(cell)
+        let written = WrittenNumber::parse(cell)
             .filter(|written| ["", "-"].contains(&written.unit.as_str()))
             .ok_or_else(|| format!("{shown} is not a number. Write it without a unit."))?;
-        let value = self.settled(&written, Kind::Measure, None).map_err(|[point, comma]| {
+        let value = self.settled(&written, NumberKind::Measure, None).map_err(|[point, comma]| {
             format!("{shown} could be {point} or {comma}. Write it without a thousands mark, or with one more decimal.")
         })?;
         Ok(if written.unit.is_empty() { value } else { -value })
@@ -97,8 +98,8 @@ impl Numbers {
     /// The value of `written`, which stands in `cell`. None leaves a question in the log.
     pub(crate) fn value(
         self,
-        written: &Written,
-        kind: Kind,
+        written: &WrittenNumber,
+        kind: NumberKind,
         cell: &str,
         line: u64,
         log: &mut ReadLog<'_>,
@@ -128,7 +129,7 @@ impl Numbers {
         log: &mut ReadLog<'_>,
         scale: impl Fn(f64, &str) -> Option<f64>,
     ) -> Option<f64> {
-        let Some(written) = Written::parse(cell) else {
+        let Some(written) = WrittenNumber::parse(cell) else {
             log.fault(line, &format!("{} is not a number, and was left out.", quoted(cell)));
             return None;
         };
@@ -136,7 +137,7 @@ impl Numbers {
         let is_whole = matches!(unit, "" | "ns" | "nsecond" | "cycle" | "byte" | "byte/block");
         let value = self.value(
             &written,
-            if is_whole { Kind::Whole } else { Kind::Measure },
+            if is_whole { NumberKind::Whole } else { NumberKind::Measure },
             cell,
             line,
             log,

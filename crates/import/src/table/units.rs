@@ -1,6 +1,6 @@
 //! Units, as tools and people write them.
 
-use super::header::squash;
+use super::header::normalised;
 
 /// Nanoseconds in one `unit`.
 pub fn nanoseconds(unit: &str) -> Option<f64> {
@@ -29,7 +29,7 @@ pub fn hertz(unit: &str) -> Option<f64> {
 /// Bytes of shared memory. Nsight's `Kbyte` and `MB` are decimal and rounded, so that 65,536 bytes
 /// print as 65.54: these go to the nearest size that a block would ask for.
 pub fn shared_bytes(value: f64, unit: &str) -> Option<f64> {
-    let (scale, step) = match squash(unit).trim_end_matches("block") {
+    let (scale, step) = match normalised(unit).trim_end_matches("block") {
         "b" | "byte" | "bytes" => (1.0, 1.0),
         "kb" | "kib" => (1024.0, 1.0),
         "kbyte" => (1e3, 16.0),

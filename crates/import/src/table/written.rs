@@ -5,7 +5,7 @@ use crate::base::DecimalMark;
 
 /// A number as written, under each convention that it fits.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Written {
+pub struct WrittenNumber {
     /// With a decimal point, and with a decimal comma. The same twice if only one fits.
     pub(super) readings: [f64; 2],
     /// The only mark that fits. None for `1.5e0`, which a program wrote and which says nothing about
@@ -15,7 +15,7 @@ pub struct Written {
     pub unit: String,
 }
 
-impl Written {
+impl WrittenNumber {
     /// Most of a profile's cells, which need no taking apart.
     fn plain(cell: &str) -> Option<Self> {
         let (whole, fraction) = cell.split_once('.').unwrap_or((cell, ""));

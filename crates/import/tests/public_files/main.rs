@@ -28,7 +28,8 @@ fn main() -> std::process::ExitCode {
 
 fn trial(folder: &'static str, name: &str, test: fn(&Path)) -> Trial {
     Trial::ignorable_test(format!("{folder}::{name}"), move || {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(folder);
+        // Cargo runs a test in the folder of its package.
+        let path = Path::new("../../../shared").join(folder);
         if !path.is_dir() {
             return Ok(Completion::ignored_with(format!("../shared/{folder} is absent")));
         }

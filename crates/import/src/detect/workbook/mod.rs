@@ -15,7 +15,7 @@ use crate::table::{Lines, date, exact_cell};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 use number_format::Words;
 use portcost_model::Problem;
-use position::Tracked;
+use position::PositionTracker;
 use rows::Rows;
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
@@ -31,7 +31,7 @@ const SEVERAL_SHEETS: Format = Format::named("workbook", "Workbook");
 /// Further sheets named in the refusal of a workbook.
 const NAMED_SHEETS: usize = 5;
 
-type Workbook<'b> = Xlsx<Tracked<'b>>;
+type Workbook<'b> = Xlsx<PositionTracker<'b>>;
 
 pub fn read(
     input: &mut dyn Read,
@@ -40,7 +40,7 @@ pub fn read(
     let bytes = read_up_to(WORKBOOK_BYTES + 1, input)?;
     size::check(&bytes)?;
     let (read_to, mut sheet_ends) = (Cell::new(0), HashSet::new());
-    let file = Tracked { file: Cursor::new(&bytes), read_to: &read_to };
+    let file = PositionTracker { file: Cursor::new(&bytes), read_to: &read_to };
     let mut workbook = Xlsx::new(file).map_err(damaged)?;
     let sheets = workbook.sheets_metadata().iter().filter(|it| it.typ == SheetType::WorkSheet);
     let (shown, hidden): (Vec<_>, Vec<_>) =

@@ -14,7 +14,7 @@ const WRAPPED_LINES: usize = 4;
 const DEVICE_NAME: &str = "device__attribute_display_name";
 
 /// A whole graph's launch has no stream.
-pub fn opens(line: &str) -> bool {
+pub fn recognises(line: &str) -> bool {
     line.contains(", Context ") && (line.contains(", Stream ") || line.contains(", CC "))
         || line.contains(", Invocations ")
             && (line.contains(")x(") || line.contains(", Grid Size "))
@@ -33,7 +33,7 @@ pub fn read(
     let (mut launch, mut value_columns) = (None, 1);
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
-        if opens(text) {
+        if recognises(text) {
             let invocations = field(text, ", Invocations ");
             // A summary gives the least, the most and the mean.
             value_columns = if invocations.is_some() { 3 } else { 1 };

@@ -20,12 +20,12 @@ const NVTX_RANGE: &str = "rangepltypeplvalueclrtypecolormsgtypemsg";
 const IDENTITY: [&str; 7] =
     ["id", "processid", "hostname", "blocksize", "gridsize", "device", NVTX_RANGE];
 
-pub fn opens_details(header: &Header) -> bool {
+pub fn recognises_details(header: &Header) -> bool {
     header.find(NAME).is_some() && header.has("metricname") && header.find(VALUE).is_some()
 }
 
 /// rocprof's counters have a kernel and a process too.
-pub fn opens_raw(header: &Header) -> bool {
+pub fn recognises_raw(header: &Header) -> bool {
     header.find(NAME).is_some()
         && !header.has("agentid")
         && (header.has("processid")

@@ -3,8 +3,8 @@
 use super::pipeline::{self, Pipeline};
 use crate::base::ReadLog;
 use crate::content::Content;
-use crate::profile::{Launches, Tally, Tool, Use};
-use crate::table::{Numbers, squash, units};
+use crate::profile::{Launches, Tally, Tool, Utilisation};
+use crate::table::{Numbers, normalised, units};
 use portcost_model::{Bound, Problem};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Metric {
             .map(|(_, inner)| inner)
             .filter(|inner| inner.contains("__"))
             .unwrap_or(name);
-        Some(match squash(name).as_str() {
+        Some(match normalised(name).as_str() {
             "duration" | "gputimedurationsum" | "gputimedurationavg" | "gputimeduration" => {
                 Self::Duration
             }
@@ -172,7 +172,7 @@ impl Report {
         if ["graph", "range"].contains(&launch.name.as_str()) {
             log.note("A row named `graph` or `range` is a whole CUDA graph or range, not one kernel. Profile without `--graph-profiling graph` or range replay to see its kernels.");
         }
-        let used = Use {
+        let used = Utilisation {
             memory: launch.get(Metric::Dram),
             compute: launch.get(Metric::Compute),
             pipeline: launch.busiest_pipeline(),

@@ -5,7 +5,7 @@ mod csv;
 mod metrics;
 mod pipeline;
 
-use crate::formats::format::{Format, Reader, has_any};
+use crate::formats::format::{Format, Reader};
 use crate::profile::Tool;
 use metrics::Report;
 use portcost_model::vocabulary::Vendor;
@@ -14,20 +14,24 @@ pub const FORMAT: Format = Format {
     id: "ncu",
     label: "Nsight Compute profile",
     readers: &[
-        Reader::Line(console::opens, |lines, log| console::read(lines, Report::new(TOOL), log)),
-        Reader::Table(csv::opens_details, |table, log| {
+        Reader::Line(console::recognises, |lines, log| {
+            console::read(lines, Report::new(TOOL), log)
+        }),
+        Reader::Table(csv::recognises_details, |table, log| {
             csv::read_details(table, Report::new(TOOL), log)
         }),
-        Reader::Table(csv::opens_raw, |table, log| csv::read_raw(table, Report::new(TOOL), log)),
+        Reader::Table(csv::recognises_raw, |table, log| {
+            csv::read_raw(table, Report::new(TOOL), log)
+        }),
         Reader::Advice(
-            |text| has_any(text, &["ERR_NVGPUCTRPERM"]),
+            &["ERR_NVGPUCTRPERM"],
             "holds no kernels: Nsight Compute lacked permission to read the GPU's counters. Ask an \
-         administrator for it, or profile with `nsys profile --stats=true PROGRAM`.",
+             administrator for it, or profile with `nsys profile --stats=true PROGRAM`.",
         ),
         Reader::Advice(
-            |text| has_any(text, &["==PROF=="]),
+            &["==PROF=="],
             "is Nsight Compute's log, with no kernels in it. Export the report with \
-         `ncu --import FILE.ncu-rep --csv --page raw > profile.csv`.",
+             `ncu --import FILE.ncu-rep --csv --page raw > profile.csv`.",
         ),
     ],
 };

@@ -19,7 +19,7 @@ pub enum Pipeline {
 }
 
 impl Pipeline {
-    /// From a counter's squashed name. The share is of active or, in 2025's basic set, of elapsed
+    /// From a counter's normalised name. The share is of active or, in 2025's basic set, of elapsed
     /// cycles. Ada's matrix counters end in `_v2`, and Blackwell says `subpipe` for `op`.
     pub fn counted_by(metric: &str) -> Option<Self> {
         let (unit, share) = metric.strip_prefix("smpipe")?.split_once("cyclesactive")?;

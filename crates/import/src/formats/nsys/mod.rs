@@ -5,7 +5,7 @@ mod json;
 
 use crate::base::ReadLog;
 use crate::content::Content;
-use crate::formats::format::{Format, Reader, has_any};
+use crate::formats::format::{Format, Reader};
 use crate::formats::shared::launch_table::{self, Dialect, is_another_header};
 use crate::profile::{Launches, SEVERAL_TABLES, Tally, Tool};
 use crate::table::{Header, Table, starts_with_digit};
@@ -16,31 +16,26 @@ pub const FORMAT: Format = Format {
     id: "nsys",
     label: "Nsight Systems profile",
     readers: &[
-        Reader::Table(opens_summary, read_summary),
+        Reader::Table(recognises_summary, read_summary),
         Reader::Table(
-            |header| launch_table::opens(header, Dialect::NsightSystems),
+            |header| launch_table::recognises(header, Dialect::NsightSystems),
             |table, log| launch_table::read(table, TOOL, log),
         ),
         Reader::JsonTable(json::as_csv),
         Reader::Advice(
-            |text| {
-                has_any(
-                    text,
-                    &[
-                        "StdDev (ns)",
-                        "Start (ns)",
-                        "CUDA API Statistics",
-                        "Num Calls,Avg (",
-                        "Kern Inst",
-                        "KStdDev",
-                        "T-Pri",
-                        "RangeStack",
-                        "API Dur (",
-                    ],
-                )
-            },
+            &[
+                "StdDev (ns)",
+                "Start (ns)",
+                "CUDA API Statistics",
+                "Num Calls,Avg (",
+                "Kern Inst",
+                "KStdDev",
+                "T-Pri",
+                "RangeStack",
+                "API Dur (",
+            ],
             "is from Nsight Systems, but has no table of kernels. Export one with \
-         `nsys stats --report cuda_gpu_kern_sum --format csv --output profile FILE.nsys-rep`.",
+             `nsys stats --report cuda_gpu_kern_sum --format csv --output profile FILE.nsys-rep`.",
         ),
     ],
 };
@@ -57,7 +52,7 @@ const GRAPHS_NOTE: &str = "Nsight Systems leaves out the kernels in CUDA graphs,
 const NAME: &[&str] = &["name", "operation"];
 
 /// The tables of API calls count `Calls`, those of NVTX ranges end in `Range`, and MPI's have a `Source`.
-fn opens_summary(header: &Header) -> bool {
+fn recognises_summary(header: &Header) -> bool {
     header.has("totaltime")
         && header.has("instances")
         && (header.has("name") || header.has("category") && header.has("operation"))

@@ -15,7 +15,10 @@ use serde_json::Value;
 pub const FORMAT: Format = Format {
     id: "packages",
     label: "List of packages",
-    readers: &[Reader::Text(read_text), Reader::Json(|document, log| Ok(read_json(document, log)))],
+    readers: &[
+        Reader::Text(|text, log| Ok(read_text(text, log))),
+        Reader::Json(|document, log| Ok(read_json(document, log))),
+    ],
 };
 
 /// Packages with no record that enter the audit.

@@ -28,7 +28,7 @@ impl Ending {
 }
 
 /// Whether `head`, the start of a JSON file, is that of a trace.
-pub fn opens(head: &str) -> bool {
+pub fn recognises(head: &str) -> bool {
     has_key(head, "\"traceEvents\"")
         || head.trim_start().starts_with('[') && has_key(head, "\"ph\"")
 }
@@ -51,7 +51,7 @@ pub fn read(
     log: &mut ReadLog<'_>,
     take: Taker<'_>,
 ) -> Result<Ending, Problem> {
-    let mut cutter = Cutter::default();
+    let mut splitter = EntrySplitter::default();
     let (mut bytes_since_entry, mut line) = (0, 1);
     loop {
         let buffer = input.fill_buf().map_err(unreadable)?;
@@ -60,10 +60,10 @@ pub fn read(
         }
         for byte in buffer {
             bytes_since_entry += 1;
-            if cutter.completes_entry(*byte) {
-                (bytes_since_entry, line) = (0, cutter.newlines + 1);
+            if splitter.completes_entry(*byte) {
+                (bytes_since_entry, line) = (0, splitter.newlines + 1);
                 // The limit on an entry's length may fall inside a character.
-                take(&String::from_utf8_lossy(&cutter.entry), line, log)?;
+                take(&String::from_utf8_lossy(&splitter.entry), line, log)?;
             }
         }
         if bytes_since_entry > DOCUMENT_BYTES {
@@ -76,7 +76,7 @@ pub fn read(
         let length = buffer.len();
         input.consume(length);
     }
-    if cutter.depth == 0 && (cutter.entry_depth == Some(1) || cutter.is_list_closed) {
+    if splitter.depth == 0 && (splitter.entry_depth == Some(1) || splitter.is_list_closed) {
         return Ok(Ending::Whole);
     }
     log.note("The trace is cut short. The launches before the cut were read.");
@@ -85,7 +85,7 @@ pub fn read(
 
 /// Finds the objects in the outermost lists of a JSON stream.
 #[derive(Default)]
-struct Cutter {
+struct EntrySplitter {
     entry: Vec<u8>,
     newlines: u64,
     /// Open braces. Lists need no count, since only objects are cut.
@@ -98,7 +98,7 @@ struct Cutter {
     after_backslash: bool,
 }
 
-impl Cutter {
+impl EntrySplitter {
     fn completes_entry(&mut self, byte: u8) -> bool {
         let is_syntax = !self.in_string;
         let is_escaped = std::mem::take(&mut self.after_backslash);

@@ -128,7 +128,7 @@ impl Layout {
 }
 
 /// In text, a row's empty cells cannot be told from its gaps.
-pub fn opens(header: &Header, dialect: Dialect) -> bool {
+pub fn recognises(header: &Header, dialect: Dialect) -> bool {
     header.separator != Separator::Gap
         && Layout::of(header).is_some_and(|layout| layout.dialect == dialect)
 }

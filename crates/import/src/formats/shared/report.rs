@@ -11,13 +11,13 @@ const UNSUPPORTED_NAMES: usize = 1_000;
 
 /// What the names in a report say about the code.
 #[derive(Default)]
-pub struct Facts {
+pub struct ReportFacts {
     pub libraries: BTreeSet<String>,
     pub features: BTreeSet<Feature>,
     pub unsupported: BTreeSet<String>,
 }
 
-impl Facts {
+impl ReportFacts {
     /// An identifier, or a header's path.
     pub fn add_name(&mut self, name: &str, catalog: &Catalog) {
         let shows =

@@ -1,6 +1,6 @@
 //! Columns that the user assigns by hand, and the lists from which they choose.
 
-use super::columns::{Columns, Known, SheetField, assigned_words, position_of};
+use super::columns::{Columns, FieldSpec, SheetField, assigned_words, position_of};
 use super::grid::Grid;
 use super::{inventory, quotes};
 use crate::base::{Answers, IGNORE_COLUMN, ReadLog, SheetColumn, listed, quoted};
@@ -22,7 +22,7 @@ pub struct ColumnField {
 
 /// All that a column can be assigned to.
 pub fn column_fields() -> Vec<ColumnField> {
-    fn of<F>(known: &[Known<F>], group: &'static str) -> Vec<ColumnField> {
+    fn of<F>(known: &[FieldSpec<F>], group: &'static str) -> Vec<ColumnField> {
         known.iter().map(|&(_, word, label, _)| ColumnField { word, label, group }).collect()
     }
     [of(quotes::Field::KNOWN, "Quotes"), of(inventory::Field::KNOWN, "Kernels")].concat()

@@ -1,11 +1,12 @@
 //! Typed values from a sheet's cells. What cannot be read is a fault or a question, never a guess.
 
-use super::columns::{Columns, Located, SheetField};
+use super::columns::{Columns, LocatedColumn, SheetField};
 use super::totals;
 use crate::base::{DateOrder, ReadLog, Topic, quoted};
 use crate::table::date::WrittenDate;
 use crate::table::{
-    Header, Kind, Numbers, Row, Separator, Written, as_typed, is_among, money, squash,
+    Header, NumberKind, Numbers, Row, Separator, WrittenNumber, as_typed, is_among, money,
+    normalised,
 };
 use portcost_model::Date;
 use std::cell::RefCell;
@@ -20,7 +21,7 @@ pub struct Unread;
 /// None for an empty cell or an absent column.
 pub type Cell<T> = Result<Option<T>, Unread>;
 
-impl Located {
+impl LocatedColumn {
     pub fn text<'r>(&self, row: &'r Row) -> Option<&'r str> {
         let cell = row.get(self.index);
         (!MISSING.iter().any(|missing| cell.eq_ignore_ascii_case(missing))).then_some(cell)
@@ -88,12 +89,12 @@ impl<'s, F: SheetField> Sheet<'s, F> {
     pub fn number<T>(
         &self,
         row: &Row,
-        (field, kind, wanted): (F, Kind, &str),
+        (field, kind, wanted): (F, NumberKind, &str),
         log: &mut ReadLog<'_>,
-        scale: impl FnOnce(f64, &str, &Located) -> Option<T>,
+        scale: impl FnOnce(f64, &str, &LocatedColumn) -> Option<T>,
     ) -> Cell<T> {
         let (Some(written), Some(column)) =
-            (self.parsed(row, field, wanted, log, Written::parse)?, self.columns.get(field))
+            (self.parsed(row, field, wanted, log, WrittenNumber::parse)?, self.columns.get(field))
         else {
             return Ok(None);
         };
@@ -115,9 +116,9 @@ impl<'s, F: SheetField> Sheet<'s, F> {
         units: &[(&str, f64)],
         log: &mut ReadLog<'_>,
     ) -> Cell<f64> {
-        self.number(row, (field, Kind::Measure, wanted), log, |value, unit, column| {
+        self.number(row, (field, NumberKind::Measure, wanted), log, |value, unit, column| {
             let unit = if unit.is_empty() { &column.unit } else { unit };
-            let size = match squash(unit).as_str() {
+            let size = match normalised(unit).as_str() {
                 _ if unit.contains(['-', '−', '–', '%', '(']) || money::has_sign(unit) => None,
                 "" => units.first(),
                 unit => units.iter().find(|(known, _)| is_among(unit, known)),
@@ -136,10 +137,10 @@ impl<'s, F: SheetField> Sheet<'s, F> {
     ) -> Cell<T> {
         self.number(
             row,
-            (field, Kind::Whole, &format!("a whole number from {least} up")),
+            (field, NumberKind::Whole, &format!("a whole number from {least} up")),
             log,
             |value, unit, column| {
-                let is_scale = |unit| money::scale_of(&squash(unit)).is_some();
+                let is_scale = |unit| money::scale_of(&normalised(unit)).is_some();
                 let is_word = unit.chars().all(|c| c.is_alphabetic() || c == '×')
                     && !is_scale(unit)
                     && !is_scale(&column.unit);
@@ -199,14 +200,14 @@ pub fn word_of<T: Copy>(
     all: &[T],
     spellings: impl Fn(T) -> [&'static str; 2],
 ) -> Option<T> {
-    let text = squash(text);
+    let text = normalised(text);
     all.iter()
         .copied()
-        .find(|known| spellings(*known).iter().any(|spelling| squash(spelling) == text))
+        .find(|known| spellings(*known).iter().any(|spelling| normalised(spelling) == text))
 }
 
 pub fn yes_or_no(text: &str) -> Option<bool> {
-    match squash(text).as_str() {
+    match normalised(text).as_str() {
         "yes" | "y" | "true" | "1" | "x" | "ja" => Some(true),
         "no" | "n" | "false" | "0" | "nein" => Some(false),
         _ => None,

@@ -1,15 +1,15 @@
 //! Which column holds which field, whatever its header's spelling.
 
 use crate::base::{Answers, IGNORE_COLUMN, ReadLog, listed, quoted};
-use crate::table::{Column, Header, Row, money, squash};
+use crate::table::{Column, Header, Row, money, normalised};
 use std::collections::BTreeMap;
 
-/// A field, its word, its label, and its headers: squashed, separated by spaces, the likeliest first.
-pub type Known<F> = (F, &'static str, &'static str, &'static str);
+/// A field, its word, its label, and its headers: normalised, separated by spaces, the likeliest first.
+pub type FieldSpec<F> = (F, &'static str, &'static str, &'static str);
 
 /// What the columns of one kind of sheet can hold.
 pub trait SheetField: Copy + PartialEq + 'static {
-    const KNOWN: &'static [Known<Self>];
+    const KNOWN: &'static [FieldSpec<Self>];
 
     /// Whether several columns may hold it.
     fn repeats(self) -> bool {
@@ -41,7 +41,7 @@ const HEADER_CHARS: usize = 300;
 pub const SAMPLED_ROWS: usize = 200;
 
 #[derive(Debug, Clone)]
-pub struct Located {
+pub struct LocatedColumn {
     pub index: usize,
     pub written: String,
     pub unit: String,
@@ -52,7 +52,7 @@ pub struct Located {
     rank: usize,
 }
 
-impl Located {
+impl LocatedColumn {
     /// For a message.
     pub fn title(&self) -> String {
         match self.written.as_str() {
@@ -68,22 +68,23 @@ impl Located {
 }
 
 pub struct Columns<F> {
-    found: Vec<(F, Located)>,
+    found: Vec<(F, LocatedColumn)>,
     /// Without those that the user said to ignore.
-    pub unread: Vec<Located>,
+    pub unread: Vec<LocatedColumn>,
 }
 
 impl<F: SheetField> Columns<F> {
     pub fn new(header: &Header, answers: &Answers) -> Self {
         let assigned = assigned_words(header, answers);
-        let mut candidates: Vec<(Option<F>, Located)> = Vec::new();
+        let mut candidates: Vec<(Option<F>, LocatedColumn)> = Vec::new();
         for (index, column) in header.columns.iter().enumerate() {
             let (spelt, located) = locate(index, column);
             candidates.extend(match assigned.get(&index) {
                 Some(&IGNORE_COLUMN) => None,
-                Some(word) => {
-                    Some((F::of_word(word), Located { is_assigned: true, spelling: "", ..located }))
-                }
+                Some(word) => Some((
+                    F::of_word(word),
+                    LocatedColumn { is_assigned: true, spelling: "", ..located },
+                )),
                 None => Some((F::described_by(column, spelt), located)),
             });
         }
@@ -99,22 +100,22 @@ impl<F: SheetField> Columns<F> {
         columns
     }
 
-    pub fn get(&self, field: F) -> Option<&Located> {
+    pub fn get(&self, field: F) -> Option<&LocatedColumn> {
         self.found.iter().find(|(known, _)| *known == field).map(|(_, located)| located)
     }
 
     /// The column of `field`, if it was only its header that said so.
-    pub fn guessed(&self, field: F) -> Option<&Located> {
+    pub fn guessed(&self, field: F) -> Option<&LocatedColumn> {
         self.get(field).filter(|column| !column.is_assigned)
     }
 
-    pub fn all(&self, is_wanted: impl Fn(F) -> bool) -> impl Iterator<Item = (F, &Located)> {
+    pub fn all(&self, is_wanted: impl Fn(F) -> bool) -> impl Iterator<Item = (F, &LocatedColumn)> {
         let found = self.found.iter().map(|(field, located)| (*field, located));
         found.filter(move |(field, _)| is_wanted(*field))
     }
 
     /// Those that are read and those that are not, but none that the user has assigned.
-    pub fn unassigned(&self) -> impl Iterator<Item = &Located> {
+    pub fn unassigned(&self) -> impl Iterator<Item = &LocatedColumn> {
         let found = self.found.iter().map(|(_, located)| located);
         found.chain(&self.unread).filter(|column| !column.is_assigned)
     }
@@ -167,8 +168,8 @@ impl<F: SheetField> Columns<F> {
     }
 }
 
-fn locate<F: SheetField>(index: usize, column: &Column) -> (Option<F>, Located) {
-    let located = |unit: &str, rank, spelling| Located {
+fn locate<F: SheetField>(index: usize, column: &Column) -> (Option<F>, LocatedColumn) {
+    let located = |unit: &str, rank, spelling| LocatedColumn {
         index,
         written: column.written.chars().take(HEADER_CHARS).collect(),
         unit: if ["percent", "pct"].contains(&unit) { "%" } else { unit }
@@ -180,7 +181,8 @@ fn locate<F: SheetField>(index: usize, column: &Column) -> (Option<F>, Located) 
         rank,
     };
     // The brackets may hold part of the name, as in `Price (per node)` or `Time (%)`.
-    let bracketed = if column.unit == "%" { "percent".to_owned() } else { squash(&column.unit) };
+    let bracketed =
+        if column.unit == "%" { "percent".to_owned() } else { normalised(&column.unit) };
     let whole = format!("{}{bracketed}", column.name);
     let without_currency = money::without_currency(&column.written);
     let names = [whole.as_str(), &without_currency, &column.name].map(|name| (name, &*column.unit));

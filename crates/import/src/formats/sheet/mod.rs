@@ -35,7 +35,7 @@ pub fn is_inventory<'k>(keys: impl Iterator<Item = &'k str>, is_list_of_kernels:
 
 /// The tables of one text, by what they hold.
 #[derive(Default)]
-struct Sorted<'g> {
+struct TablesByKind<'g> {
     quotes: Vec<(&'g Grid, Columns<quotes::Field>)>,
     kernels: Vec<(&'g Grid, Columns<inventory::Field>)>,
     others: Vec<&'g Grid>,
@@ -48,10 +48,10 @@ pub fn read(text: &str, log: &mut ReadLog<'_>) -> Result<(&'static Format, Conte
     if grids.len() > MOST_TABLES {
         return Err(Problem::new("", format!("has more than the limit of {MOST_TABLES} tables.")));
     }
-    let mut sorted = Sorted::default();
+    let mut sorted = TablesByKind::default();
     // Every table's columns are listed, whatever is wrong with an earlier one.
     let checks = Vec::from_iter(grids.iter().map(|grid| sorted.add(grid, log)));
-    let Sorted { quotes, kernels, others } = sorted;
+    let TablesByKind { quotes, kernels, others } = sorted;
     let known = quotes.iter().map(|(grid, _)| *grid).chain(kernels.iter().map(|(grid, _)| *grid));
     let known = Vec::from_iter(known);
     if log.sheet.is_none() {
@@ -86,7 +86,7 @@ pub fn read(text: &str, log: &mut ReadLog<'_>) -> Result<(&'static Format, Conte
     }
 }
 
-impl<'g> Sorted<'g> {
+impl<'g> TablesByKind<'g> {
     fn add(&mut self, grid: &'g Grid, log: &mut ReadLog<'_>) -> Result<(), Problem> {
         let (header, answers): (_, &Answers) = (&grid.header, log.answers);
         let as_quotes = quotes::columns_of(grid, log);

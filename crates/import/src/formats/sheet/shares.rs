@@ -1,9 +1,9 @@
 //! A column of shares, which may be fractions or percentages.
 
 use super::cells::Sheet;
-use super::columns::{Located, SheetField};
+use super::columns::{LocatedColumn, SheetField};
 use crate::base::{ReadLog, ShareScale, Topic, quoted};
-use crate::table::{Kind, Row};
+use crate::table::{NumberKind, Row};
 
 pub const SCALES: [(ShareScale, &str); 2] = [
     (ShareScale::Fraction, "Fractions: 0.5 is a half"),
@@ -15,11 +15,11 @@ impl<F: SheetField> Sheet<'_, F> {
     pub fn shares(&self, field: F, add_up: bool, log: &mut ReadLog<'_>) -> Vec<Option<f64>> {
         const WANTED: &str = "a share such as 0.12 or 12 %";
         let read = |row: &&Row| {
-            let with_sign = |value, unit: &str, _: &Located| {
+            let with_sign = |value, unit: &str, _: &LocatedColumn| {
                 let unit = unit.trim_start_matches(['~', '≈', ' ']);
                 ["", "%"].contains(&unit).then_some((value, unit == "%"))
             };
-            self.number(row, (field, Kind::Measure, WANTED), log, with_sign).ok().flatten()
+            self.number(row, (field, NumberKind::Measure, WANTED), log, with_sign).ok().flatten()
         };
         let cells: Vec<Option<(f64, bool)>> = self.rows.iter().map(read).collect();
         let scale = self.share_scale(field, &cells, add_up, log);

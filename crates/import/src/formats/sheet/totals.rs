@@ -1,7 +1,7 @@
 //! Rows that add up other rows, and would count everything twice.
 
 use crate::base::{ReadLog, quoted};
-use crate::table::{Kind, Numbers, Row, Written, is_total, units};
+use crate::table::{NumberKind, Numbers, Row, WrittenNumber, is_total, units};
 
 /// Words that a total's label may hold, as in `Total GPU time`. So may a kernel's.
 const HINTS: [&str; 7] = ["total", "totals", "subtotal", "sum", "overall", "summe", "gesamt"];
@@ -49,8 +49,9 @@ pub fn rows_but_totals<'r>(
     log: &mut ReadLog<'_>,
 ) -> Vec<&'r Row> {
     let value = |cell| {
-        let written = Written::parse(cell)?;
-        let value = numbers.settled(&written, Kind::Measure, log.answers.decimal_mark).ok()?;
+        let written = WrittenNumber::parse(cell)?;
+        let value =
+            numbers.settled(&written, NumberKind::Measure, log.answers.decimal_mark).ok()?;
         Some(value * units::nanoseconds(&written.unit).unwrap_or(1.0))
     };
     let figures_of = |row: &'r Row| Figures {

@@ -5,12 +5,12 @@ mod sorting;
 
 use crate::base::{ReadLog, listed, quoted};
 use crate::content::Content;
-use crate::formats::format::{Format, Reader, has_any};
+use crate::formats::format::{Format, Reader};
 use crate::profile::{
-    CUT, Launches, Named, PYTORCH, ROCM_RUNTIME_KERNEL, SEVERAL_TABLES, Tally, Tool,
+    CUT, KernelName, Launches, PYTORCH, ROCM_RUNTIME_KERNEL, SEVERAL_TABLES, Tally, Tool,
     library_of_cut, name,
 };
-use crate::table::Lines;
+use crate::table::{Lines, has_any};
 use layout::{Layout, Row};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Catalog, Problem};
@@ -20,7 +20,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 pub const FORMAT: Format = Format {
     id: "pytorch-table",
     label: "PyTorch profiler's table",
-    readers: &[Reader::Line(opens, read), Reader::Advice(is_edited, EDITED_TABLE)],
+    readers: &[Reader::Line(recognises, read), Reader::Text(|text, _| refuse_edited(text))],
 };
 
 const EDITED_TABLE: &str = "is the PyTorch profiler's table with its columns changed or its header \
@@ -37,13 +37,14 @@ struct Table {
     device_total_ns: Option<f64>,
 }
 
-fn opens(line: &str) -> bool {
+fn recognises(line: &str) -> bool {
     Layout::under(line).is_some()
 }
 
-fn is_edited(text: &str) -> bool {
-    has_any(text, &["Self CPU time total", "Self CUDA time total"])
-        || text.contains("aten::") && has_any(text, &["Self CUDA", "Self XPU", "CUDA total"])
+fn refuse_edited(text: &str) -> Result<Option<Content>, Problem> {
+    let is_edited = has_any(text, &["Self CPU time total", "Self CUDA time total"])
+        || text.contains("aten::") && has_any(text, &["Self CUDA", "Self XPU", "CUDA total"]);
+    if is_edited { Err(Problem::new("", EDITED_TABLE)) } else { Ok(None) }
 }
 
 fn read(lines: &mut Lines<'_>, log: &mut ReadLog<'_>) -> Result<Content, Problem> {
@@ -182,11 +183,11 @@ fn note_guesses(runs: &[Sorted<'_>], log: &mut ReadLog<'_>) {
 }
 
 /// `turn` counts the rows with this printed name. They are different kernels if the name was cut.
-fn named(printed: &str, turn: usize, catalog: &Catalog) -> Named {
+fn named(printed: &str, turn: usize, catalog: &Catalog) -> KernelName {
     let Some(visible) = printed.strip_suffix("...") else {
-        let named = Named::of(printed, catalog);
+        let named = KernelName::of(printed, catalog);
         let runtime = printed.starts_with(ROCM_RUNTIME_KERNEL).then(|| PYTORCH.to_owned());
-        return Named { library: named.library.or(runtime), ..named };
+        return KernelName { library: named.library.or(runtime), ..named };
     };
     let full = name::full_name(visible);
     let mut base = name::base_name(&full);
@@ -198,7 +199,7 @@ fn named(printed: &str, turn: usize, catalog: &Catalog) -> Named {
             base += &format!(" {turn}");
         }
     }
-    Named { base, full: format!("{full}{CUT}"), library }
+    KernelName { base, full: format!("{full}{CUT}"), library }
 }
 
 /// Why tables gave no kernel.

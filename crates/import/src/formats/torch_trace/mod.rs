@@ -17,7 +17,7 @@ use serde_json::Value;
 use std::io::BufRead;
 
 pub const FORMAT: Format =
-    Format { id: "pytorch", label: "PyTorch trace", readers: &[Reader::Trace(opens, read)] };
+    Format { id: "pytorch", label: "PyTorch trace", readers: &[Reader::Trace(recognises, read)] };
 
 const NO_KERNELS: &str = "is a trace with no GPU kernels in it. Record it with `torch.profiler.profile(activities=[ProfilerActivity.CPU, ProfilerActivity.CUDA])`.";
 const FROM_UNITRACE: &str = "is a timeline from Intel's unitrace, which is not read. Give the table that `unitrace --device-timing PROGRAM` prints.";
@@ -51,8 +51,8 @@ struct Trace {
 }
 
 /// Any trace that no earlier format has taken is tried as PyTorch's.
-fn opens(head: &str) -> bool {
-    chrome_trace::is_from_pytorch(head) || chrome_trace::opens(head)
+fn recognises(head: &str) -> bool {
+    chrome_trace::is_from_pytorch(head) || chrome_trace::recognises(head)
 }
 
 fn read(input: &mut dyn BufRead, log: &mut ReadLog<'_>) -> Result<Content, Problem> {

@@ -13,7 +13,7 @@ use portcost_model::vocabulary::Vendor;
 pub const FORMAT: Format = Format {
     id: "unitrace",
     label: "Intel unitrace profile",
-    readers: &[Reader::Line(opens, read)],
+    readers: &[Reader::Line(recognises, read)],
 };
 
 const TITLES: [&str; 3] = ["=== Device Timing", "=== API Timing", "=== Kernel Submission"];
@@ -89,7 +89,7 @@ fn cells(text: &str, mark: char) -> impl Iterator<Item = &str> {
     text.trim_end_matches([mark, ' ', '\t']).split(mark).map(bare)
 }
 
-fn opens(line: &str) -> bool {
+fn recognises(line: &str) -> bool {
     let is_title = TITLES.iter().any(|title| line.contains(title))
         && (line.contains("Summary ===") || line.contains("Results: ==="));
     is_title || line.contains("Average (ns)") && Table::under(line).is_some()

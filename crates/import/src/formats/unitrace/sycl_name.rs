@@ -1,13 +1,13 @@
 //! The names of SYCL kernels. Each is that of a C++ type: a class, or a lambda inside a function.
 
-use crate::profile::{Named, name};
+use crate::profile::{KernelName, name};
 use portcost_model::Catalog;
 
 /// Templates that the runtime and SYCLomatic wrap a kernel's type in, and the argument that has it.
 const WRAPPERS: [(&str, usize); 3] =
     [("RoundedRangeKernel<", 2), ("__pf_kernel_wrapper<", 0), ("dpct_kernel_name<", 0)];
 
-pub fn named(printed: &str, catalog: &Catalog) -> Named {
+pub fn named(printed: &str, catalog: &Catalog) -> KernelName {
     let full = name::full_name(printed);
     let full = full.trim_start_matches("typeinfo name for ").replace("(anonymous namespace)::", "");
     let mut kernel = full.as_str();
@@ -20,7 +20,7 @@ pub fn named(printed: &str, catalog: &Catalog) -> Named {
                 split_outside_brackets(inside, ",").get(argument).map_or(kernel, |it| it.trim());
         }
     }
-    Named::with_base(base_name(kernel), full.clone(), catalog)
+    KernelName::with_base(base_name(kernel), full.clone(), catalog)
 }
 
 fn base_name(kernel: &str) -> String {

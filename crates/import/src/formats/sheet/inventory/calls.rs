@@ -15,7 +15,7 @@ const CALLS: &str = "Launch Memcpy Memset Malloc Free MemAlloc MemFree MemGet Me
     CtxSync CtxCreate CtxDestroy CtxSet CtxGet GetDevice SetDevice GetLastError GetProcAddress PeekAt FuncGet \
     FuncSet Occupancy Profiler PointerGet CommandList CommandQueue Enqueue Finish WaitForEvents";
 
-/// Labels, without the words of [`PADDING`] and squashed.
+/// Labels, without the words of [`PADDING`] and normalised.
 const PAUSES: &str = "h2d d2h d2d htod dtoh dtod hosttodevice devicetohost devicetodevice hosttogpu \
     gputohost cputogpu gputocpu h2dd2h idle gpuidle deviceidle transfer transfers";
 const SPANS: &str = "endtoend e2e wall wallclock walltime elapsed";

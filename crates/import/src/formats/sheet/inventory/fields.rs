@@ -1,7 +1,7 @@
 //! The columns of an inventory.
 
 use crate::base::Answers;
-use crate::formats::sheet::columns::{Columns, Known, Located, SheetField};
+use crate::formats::sheet::columns::{Columns, FieldSpec, LocatedColumn, SheetField};
 use crate::table::{Header, Row, is_among};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -37,7 +37,7 @@ const MOST_OF_ONE_NAME: u64 = 99;
 
 impl SheetField for Field {
     #[rustfmt::skip]
-    const KNOWN: &'static [Known<Self>] = &[
+    const KNOWN: &'static [FieldSpec<Self>] = &[
         (Self::Name, "kernel", "Kernel",
             "kernel kernelname cudakernel gpukernel function functionname name kernelgroup routine symbol kernelfunction \
             kerneloperation kernelop operationkernel opkernel"),
@@ -94,14 +94,15 @@ impl Field {
 /// `GPU time`, `total`, `count` and `kernels` have two meanings each, which the cells tell apart.
 pub fn columns_of(header: &Header, rows: &[Row], answers: &Answers) -> Columns<Field> {
     let mut columns = Columns::new(header, answers);
-    let has_percentages = |column: &&Located| {
+    let has_percentages = |column: &&LocatedColumn| {
         is_among(column.spelling, TIMES)
             && (column.unit == "%" || column.sample(rows).any(|cell| cell.ends_with('%')))
     };
     let percentages = columns.unassigned().find(has_percentages).map(|column| column.index);
     if let Some(index) = percentages {
         columns.set(index, Some(Field::Share));
-        let is_time = |column: &&Located| column.index != index && is_among(column.spelling, TIMES);
+        let is_time =
+            |column: &&LocatedColumn| column.index != index && is_among(column.spelling, TIMES);
         if let Some(time) = columns.unread.iter().find(is_time) {
             columns.set(time.index, Some(Field::Time));
         }
@@ -126,7 +127,7 @@ pub fn columns_of(header: &Header, rows: &[Row], answers: &Answers) -> Columns<F
     columns
 }
 
-fn counts_launches(count: &Located, columns: &Columns<Field>, rows: &[Row]) -> bool {
+fn counts_launches(count: &LocatedColumn, columns: &Columns<Field>, rows: &[Row]) -> bool {
     let is_many_of_one_name = |row: &Row| {
         let digits = row.get(count.index).replace([',', '.', ' '], "");
         let name = columns.get(Field::Name).and_then(|name| name.text(row));
@@ -140,14 +141,14 @@ fn counts_launches(count: &Located, columns: &Columns<Field>, rows: &[Row]) -> b
 }
 
 /// The times of single launches will do where their number is given.
-pub(super) fn time_column(columns: &Columns<Field>) -> Option<(Field, &Located)> {
+pub(super) fn time_column(columns: &Columns<Field>) -> Option<(Field, &LocatedColumn)> {
     let is_mean = !columns.has(Field::Time) && columns.has(Field::Launches);
     let field = if is_mean { Field::MeanTime } else { Field::Time };
     Some((field, columns.get(field)?))
 }
 
 /// Empty if the header gives none.
-pub(super) fn time_unit(column: &Located) -> &str {
+pub(super) fn time_unit(column: &LocatedColumn) -> &str {
     match column.spelling {
         "timeintheprofile" if column.unit.is_empty() => "ns",
         unit if is_among(unit, BARE_UNITS) => unit,

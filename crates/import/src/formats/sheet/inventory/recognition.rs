@@ -3,10 +3,10 @@
 use super::fields::{Field, time_column, time_unit};
 use super::row;
 use crate::base::Answers;
-use crate::formats::sheet::columns::{Columns, Located};
+use crate::formats::sheet::columns::{Columns, LocatedColumn};
 use crate::formats::sheet::grid::Grid;
 use crate::formats::sheet::quotes;
-use crate::table::{Header, Written, money, units};
+use crate::table::{Header, WrittenNumber, money, units};
 use portcost_model::Catalog;
 
 /// How many columns it has as an inventory's header; 0 if it is none.
@@ -19,8 +19,9 @@ fn has_header(columns: &Columns<Field>) -> bool {
     use Field::*;
     // Nearly any table has a `name`, a `file`, a `count` or a `total`.
     let is_telling = |field| [Features, Class, Share, Time, Bound, Lines, Library].contains(&field);
-    let tells =
-        |(_, column): (Field, &Located)| column.spelling != "total" || !column.unit.is_empty();
+    let tells = |(_, column): (Field, &LocatedColumn)| {
+        column.spelling != "total" || !column.unit.is_empty()
+    };
     match columns.get(Name) {
         Some(name) => {
             name.is_assigned
@@ -37,8 +38,9 @@ fn has_header(columns: &Columns<Field>) -> bool {
 /// By its header, by the user's word, or by the line above it.
 pub(super) fn says_kernels(grid: &Grid, columns: &Columns<Field>) -> bool {
     let title = grid.titles.last().map(|title| title.get(0).to_lowercase()).unwrap_or_default();
-    let says_so =
-        |(_, column): (Field, &Located)| column.is_assigned || column.spelling.contains("kernel");
+    let says_so = |(_, column): (Field, &LocatedColumn)| {
+        column.is_assigned || column.spelling.contains("kernel")
+    };
     columns.all(|_| true).any(says_so) || title.contains("kernel") && !title.contains("api")
 }
 
@@ -52,16 +54,19 @@ pub fn lists_kernels(grid: &Grid, columns: &Columns<Field>, catalog: &Catalog) -
     let is_timed_finely = time_column(columns).is_some_and(|(_, time)| {
         let is_fine = |unit: &str| units::nanoseconds(unit).is_some_and(|size| size <= 1e9);
         is_fine(time_unit(time))
-            || time.sample(&grid.rows).filter_map(Written::parse).any(|time| is_fine(&time.unit))
+            || time
+                .sample(&grid.rows)
+                .filter_map(WrittenNumber::parse)
+                .any(|time| is_fine(&time.unit))
     });
-    let is_money = |column: &Located| {
+    let is_money = |column: &LocatedColumn| {
         quotes::names_money(&column.written) || column.sample(&grid.rows).any(money::has_sign)
     };
     let is_about_code = || {
         let has_names_in_code = cells(Field::Name).filter(|name| is_identifier(name)).count() * 2
             >= cells(Field::Name).count();
         let has_figures = [Field::Share, Field::Time, Field::MeanTime, Field::Library];
-        let is_of_a_run = |(field, column): (Field, &Located)| {
+        let is_of_a_run = |(field, column): (Field, &LocatedColumn)| {
             field == Field::Share && column.spelling.contains("time")
                 || ["gpu", "cuda", "run"].iter().any(|word| column.spelling.contains(word))
         };

@@ -5,7 +5,7 @@ use super::{Field, Inventory};
 use crate::base::{ReadLog, quoted};
 use crate::formats::sheet::cells::{word_of, yes_or_no};
 use crate::profile::{library_of, name};
-use crate::table::{Kind, Row, squash, units};
+use crate::table::{NumberKind, Row, normalised, units};
 use portcost_model::{Bound, Catalog, Class, Feature, Kernel, Route};
 use std::collections::BTreeSet;
 
@@ -38,7 +38,7 @@ pub(super) fn kernel(
     let by_name =
         is_from_profile.then(|| library_of(&name, &full, log.catalog)).flatten().map(str::to_owned);
     let given = sheet.text(row, Field::Library).filter(|text| {
-        !["none", "no", "own", "custom", "yourowncode"].contains(&squash(text).as_str())
+        !["none", "no", "own", "custom", "yourowncode"].contains(&normalised(text).as_str())
     });
     let launches = sheet.whole(row, Field::Launches, 0, log).ok().flatten();
     let route = |text: &str| word_of(text, Route::ALL, |route| [route.word(), route.label()]);
@@ -99,13 +99,14 @@ fn time_ns(
     let wanted =
         if is_unitless { "a bare number like the first time" } else { "a time such as 12 ms" };
     let read =
-        sheet.number(row, (field, Kind::Measure, wanted), log, |value, unit, column| {
-            match (unit.trim_start_matches(['~', '≈', ' ']), time_unit(column)) {
-                ("", "") => is_unitless.then_some(value),
-                _ if is_unitless => None,
-                ("", unit) | (unit, _) => {
-                    Some(value * units::nanoseconds(unit)?).filter(|time| time.is_finite())
-                }
+        sheet.number(row, (field, NumberKind::Measure, wanted), log, |value, unit, column| match (
+            unit.trim_start_matches(['~', '≈', ' ']),
+            time_unit(column),
+        ) {
+            ("", "") => is_unitless.then_some(value),
+            _ if is_unitless => None,
+            ("", unit) | (unit, _) => {
+                Some(value * units::nanoseconds(unit)?).filter(|time| time.is_finite())
             }
         });
     read.ok().flatten().map(|time| time * times).filter(|time| time.is_finite())
@@ -130,7 +131,7 @@ fn shared_bytes(sheet: &Inventory<'_>, row: &Row, log: &mut ReadLog<'_>) -> Opti
 /// Whether a header's bracket says bytes, or names no unit at all.
 fn means_bytes(unit: &str) -> bool {
     const NO_UNIT: [&str; 5] = ["per", "block", "max", "static", "dynamic"];
-    let rest = NO_UNIT.iter().fold(squash(unit), |rest, word| rest.replace(word, ""));
+    let rest = NO_UNIT.iter().fold(normalised(unit), |rest, word| rest.replace(word, ""));
     rest.is_empty() || rest.starts_with('b')
 }
 
@@ -143,7 +144,7 @@ pub fn library_id(text: &str, catalog: &Catalog) -> String {
 fn features(text: &str, line: u64, log: &mut ReadLog<'_>) -> Option<Vec<Feature>> {
     let known = |text: &str| {
         word_of(text, Feature::ALL, |feature| [feature.word(), feature.label()]).or_else(|| {
-            match squash(text).as_str() {
+            match normalised(text).as_str() {
                 "ptx" | "asm" | "inlineasm" => Some(Feature::InlinePtx),
                 "shuffle" | "shuffles" | "warpshuffle" | "warpshuffles" | "warpintrinsics" => {
                     Some(Feature::WarpOps)
@@ -156,7 +157,7 @@ fn features(text: &str, line: u64, log: &mut ReadLog<'_>) -> Option<Vec<Feature>
     };
     let parts = text.split([',', ';', '|', '+']).map(str::trim);
     let (mut found, mut has_unknown) = (BTreeSet::new(), false);
-    for part in parts.filter(|part| !part.is_empty() && squash(part) != "none") {
+    for part in parts.filter(|part| !part.is_empty() && normalised(part) != "none") {
         let whole = known(part).map(|feature| vec![feature]);
         if let Some(features) = whole.or_else(|| part.split_whitespace().map(known).collect()) {
             found.extend(features);
@@ -177,7 +178,7 @@ pub(super) fn class(text: &str) -> Option<Class> {
 }
 
 pub(super) fn bound(text: &str) -> Option<Bound> {
-    match squash(text).trim_end_matches("bound") {
+    match normalised(text).trim_end_matches("bound") {
         "bandwidth" | "dram" | "mem" => Some(Bound::Memory),
         "tensor" | "tensorcore" | "tensorcores" | "fp16" | "bf16" => Some(Bound::Matrix16),
         "fp8" => Some(Bound::Matrix8),

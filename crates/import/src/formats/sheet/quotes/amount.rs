@@ -4,8 +4,8 @@ use super::wording::{Charge, Tenure, Wording};
 use super::{Field, Quotes};
 use crate::base::ReadLog;
 use crate::formats::sheet::cells::{Cell, Unread};
-use crate::formats::sheet::columns::Located;
-use crate::table::{Kind, Row, Written, money};
+use crate::formats::sheet::columns::LocatedColumn;
+use crate::table::{NumberKind, Row, WrittenNumber, money};
 use portcost_model::limits;
 use portcost_model::terms::HOURS_PER_WEEK;
 
@@ -13,13 +13,13 @@ pub(super) const WANTED: &str = "a price for what its column says";
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Money<'s> {
-    pub column: &'s Located,
+    pub column: &'s LocatedColumn,
     pub value: f64,
     pub said: Wording,
 }
 
 /// What a column says of all its cells. The field that the user chose overrules its header.
-pub(super) fn headed(field: Field, column: &Located) -> Wording {
+pub(super) fn headed(field: Field, column: &LocatedColumn) -> Wording {
     let mut of_field = Wording::default();
     match field {
         Field::Price(scope, hours) => (of_field.scope, of_field.hours) = (scope, hours),
@@ -45,12 +45,14 @@ pub(super) fn headed(field: Field, column: &Located) -> Wording {
 pub(super) fn read<'s>(
     sheet: &Quotes<'_>,
     row: &Row,
-    (field, column): (Field, &'s Located),
+    (field, column): (Field, &'s LocatedColumn),
     is_hourly: bool,
     log: &mut ReadLog<'_>,
 ) -> Cell<Money<'s>> {
     let Some(cell) = column.text(row) else { return Ok(None) };
-    let Some(written) = Written::parse(cell) else { return Err(column.refuse(row, WANTED, log)) };
+    let Some(written) = WrittenNumber::parse(cell) else {
+        return Err(column.refuse(row, WANTED, log));
+    };
     let (of_cell, of_column) = (Wording::of(&written.unit), headed(field, column));
     let header_hours = Wording::of(&column.written).hours.filter(|_| !column.is_assigned);
     let said = of_cell.or(of_column);
@@ -71,7 +73,8 @@ pub(super) fn read<'s>(
         said.hours.map_or(is_hourly || said.tenure > Some(Tenure::Buy) && !is_grouped, |hours| {
             hours < HOURS_PER_WEEK
         });
-    let kind = if is_fine || said.scale.is_some() { Kind::Measure } else { Kind::Price };
+    let kind =
+        if is_fine || said.scale.is_some() { NumberKind::Measure } else { NumberKind::Price };
     let value = sheet.numbers.value(&written, kind, cell, row.line, log).ok_or(Unread)?;
     let value = tidy(value * said.scale.unwrap_or(1.0));
     if value > limits::LARGEST {

@@ -7,7 +7,7 @@ use super::unread::{mentions_card, opening};
 use super::{Field, Quotes};
 use crate::base::{ReadLog, quoted};
 use crate::formats::sheet::cells::Unread;
-use crate::table::{Row, is_among, squash};
+use crate::table::{Row, is_among, normalised};
 use portcost_model::vocabulary::Vendor;
 use portcost_model::{Card, Catalog};
 
@@ -61,7 +61,7 @@ fn without_lanes(cell: &str) -> &str {
     let Some(end) = cell.to_ascii_lowercase().rfind("pcie").map(|at| at + "pcie".len()) else {
         return cell;
     };
-    let rest = squash(&cell[end..].replace('×', "x"));
+    let rest = normalised(&cell[end..].replace('×', "x"));
     let lanes = rest.trim_start_matches("gen").trim_start_matches(|c: char| c.is_ascii_digit());
     if lanes == "x16" { &cell[..end] } else { cell }
 }
@@ -200,7 +200,7 @@ fn gigabytes(cell: &str, header_unit: &str) -> Option<f64> {
     let cell = cell.split(['(', '/']).next().unwrap_or(cell);
     let each = cell.split_once(['x', '×']).filter(|(count, _)| count.trim().parse::<u8>().is_ok());
     let (size, unit) = roughly(each.map_or(cell, |(_, each)| each))?;
-    let unit = squash(if unit.is_empty() { header_unit } else { &unit });
+    let unit = normalised(if unit.is_empty() { header_unit } else { &unit });
     match unit.chars().next() {
         Some('t') if !unit.starts_with("total") => Some(size * 1024.0),
         Some('m') => Some(size / 1024.0),

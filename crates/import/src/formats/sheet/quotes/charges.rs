@@ -2,17 +2,17 @@
 
 use super::amount::{Money, figure, is_about, percent, tidy};
 use super::basis::Basis;
+use super::charge_size::{Failure, Size, size};
 use super::counts::Counts;
-use super::sizes::{Failure, Size, size};
 use super::wording::Charge;
 use super::{Field, Quotes, rates};
 use crate::base::{ReadLog, Scope};
 use crate::formats::sheet::cells::Unread;
-use crate::formats::sheet::columns::Located;
-use crate::table::{Row, is_among, squash};
+use crate::formats::sheet::columns::LocatedColumn;
+use crate::table::{Row, is_among, normalised};
 use portcost_model::scenario::{Extra, ExtraKind, Per};
 
-/// Cells that say that there is nothing to add, squashed.
+/// Cells that say that there is nothing to add, normalised.
 const NOTHING: &str =
     "included incl inc inclusive free none no nil exempt foc inkl inklusive kostenlos na";
 
@@ -99,7 +99,7 @@ pub(super) fn read(
 /// Whether the cell holds something that the price does not.
 fn is_due(
     charge: Charge,
-    column: &Located,
+    column: &LocatedColumn,
     row: &Row,
     priced: &Priced<'_>,
     log: &mut ReadLog<'_>,
@@ -117,14 +117,14 @@ fn is_due(
         return false;
     }
     let is_blank = cell.chars().all(|c| "-–—".contains(c));
-    !is_blank && !is_among(&squash(cell), NOTHING)
+    !is_blank && !is_among(&normalised(cell), NOTHING)
 }
 
 /// Gives the words for the note.
 fn discounted(
     size: Size,
     charged: &mut Charged,
-    (column, row): (&Located, &Row),
+    (column, row): (&LocatedColumn, &Row),
     priced: &Priced<'_>,
     log: &mut ReadLog<'_>,
 ) -> Result<String, Failure> {
@@ -177,7 +177,7 @@ fn charged_on(scope: Scope) -> &'static str {
 }
 
 /// Gives the words for the note.
-fn add(size: Size, charge: Charge, column: &Located, charged: &mut Charged) -> String {
+fn add(size: Size, charge: Charge, column: &LocatedColumn, charged: &mut Charged) -> String {
     let (kind, name) = match charge {
         Charge::Support => (ExtraKind::Support, None),
         Charge::Network => (ExtraKind::Network, None),

@@ -177,7 +177,9 @@ impl Counts {
             text::count(cards, "card")
         );
         match priced {
-            Scope::Node => log.lose(row.line, &format!("{open}, which is what its price is for.")),
+            Scope::Node => {
+                log.quote_fault(row.line, &format!("{open}, which is what its price is for."))
+            }
             _ => log.note(format!(
                 "{}: {open}, so the number to order is worked out from the need.",
                 log.place(row.line)

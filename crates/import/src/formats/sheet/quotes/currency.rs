@@ -3,14 +3,14 @@
 use super::{Field, Quotes};
 use crate::base::{ReadLog, Topic, quoted};
 use crate::formats::sheet::cells::{Cell, Unread};
-use crate::formats::sheet::columns::Located;
+use crate::formats::sheet::columns::LocatedColumn;
 use crate::table::{Row, as_typed, money, narrowed};
 
 /// A row says more than a header, a header more than a title, and a code more than a `$`.
 pub(super) fn of_amount(
     sheet: &Quotes<'_>,
     row: &Row,
-    column: &Located,
+    column: &LocatedColumn,
     stated: Option<&str>,
     log: &mut ReadLog<'_>,
 ) -> Cell<String> {
@@ -60,7 +60,7 @@ pub(super) fn of_amount(
     }
 }
 
-fn dollars(row: &Row, column: &Located, log: &mut ReadLog<'_>) -> Cell<String> {
+fn dollars(row: &Row, column: &LocatedColumn, log: &mut ReadLog<'_>) -> Cell<String> {
     if let Some(code) = &log.answers.dollars {
         return Ok(Some(code.to_uppercase()));
     }
@@ -78,7 +78,7 @@ fn dollars(row: &Row, column: &Located, log: &mut ReadLog<'_>) -> Cell<String> {
 pub(super) fn check_same(
     currency: Option<&str>,
     row: &Row,
-    column: &Located,
+    column: &LocatedColumn,
     log: &mut ReadLog<'_>,
 ) -> Result<(), Unread> {
     let code = currency.unwrap_or(log.answers.home_currency());

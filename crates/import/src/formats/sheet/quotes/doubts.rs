@@ -1,15 +1,15 @@
 //! Holds the text that no column reads against the options, and lists what they do not reflect.
 
-use super::asides::{self, Aside};
 use super::claims::{self, Claim, PRICES};
+use super::free_text::{self, FreeText};
 use super::names::Draft;
-use super::stated::{self, SOME_DOLLAR};
+use super::stated_currency::{self, SOME_DOLLAR};
 use super::unread::looks_like_money;
 use super::wording::Charge;
 use super::{Field, Quotes};
 use crate::base::{ReadLog, quoted};
-use crate::formats::sheet::columns::Located;
-use crate::table::{Written, money};
+use crate::formats::sheet::columns::LocatedColumn;
+use crate::table::{WrittenNumber, money};
 use portcost_model::scenario::ExtraKind;
 
 const CURRENCY: &str = "names a currency that was not applied. Give the prices a `Currency` column";
@@ -57,7 +57,7 @@ fn doubt(claim: Claim, sheet: &Quotes<'_>, drafts: &[Draft]) -> Option<&'static 
 
 /// `is_of_row` is for a row's own text, which its price cannot overrule as it can a title.
 fn doubts_currency(text: &str, drafts: &[Draft], is_of_row: bool, log: &ReadLog<'_>) -> bool {
-    let named = stated::named(text);
+    let named = stated_currency::named(text);
     let home = log.answers.home_currency();
     let fits = |name: &str, code: &str| {
         name == code || name == SOME_DOLLAR && money::uses_dollar_sign(code)
@@ -75,37 +75,37 @@ fn doubts_currency(text: &str, drafts: &[Draft], is_of_row: bool, log: &ReadLog<
 
 /// For the lines around one table, whose options are `drafts`.
 pub(super) fn check_lines(
-    asides: &[Aside],
+    free_texts: &[FreeText],
     sheet: &Quotes<'_>,
     drafts: &mut [Draft],
     log: &mut ReadLog<'_>,
 ) {
-    let claims = Vec::from_iter(asides.iter().map(|aside| claims::of(&aside.text)));
+    let claims = Vec::from_iter(free_texts.iter().map(|free_text| claims::of(&free_text.text)));
     let has_net_prices = claims.iter().flatten().any(|claim| *claim == Claim::HoldsTax(false));
     let last_row = sheet.rows.last().map_or(0, |row| row.line);
-    for (aside, claims) in asides.iter().zip(claims) {
-        let is_applied = aside.line < last_row && aside.heading().is_some();
+    for (free_text, claims) in free_texts.iter().zip(claims) {
+        let is_applied = free_text.line < last_row && free_text.heading().is_some();
         let is_open = |claim: &&Claim| {
             !is_applied || !matches!(claim, Claim::Rent | Claim::Period | Claim::Spot)
         };
         let mut cause = claims.iter().filter(is_open).find_map(|it| doubt(*it, sheet, drafts));
         if claims.contains(&Claim::HoldsTax(true)) {
-            let is_of_all = aside.is_general()
-                || claims::has_any(&claims::words(&aside.text), "prices amounts preise")
-                || !asides::of_sentence(&aside.text).is_foreign;
-            let is_sure = is_of_all && !has_net_prices && !aside.text.starts_with('*');
+            let is_of_all = free_text.is_general()
+                || claims::has_any(&claims::words(&free_text.text), "prices amounts preise")
+                || !free_text::of_sentence(&free_text.text).is_foreign;
+            let is_sure = is_of_all && !has_net_prices && !free_text.text.starts_with('*');
             drafts.iter_mut().for_each(|draft| draft.holds_tax |= is_sure);
             cause = cause.or((!is_sure).then_some(TAX));
         }
-        lose(aside, cause, log);
+        list_as_unread(free_text, cause, log);
     }
 }
 
 /// For what a line may say of other tables than its own. `drafts` are those of the whole sheet.
-pub(super) fn check_reach(aside: &Aside, drafts: &[Draft], log: &mut ReadLog<'_>) {
-    let (claims, words) = (claims::of(&aside.text), claims::words(&aside.text));
+pub(super) fn check_reach(free_text: &FreeText, drafts: &[Draft], log: &mut ReadLog<'_>) {
+    let (claims, words) = (claims::of(&free_text.text), claims::words(&free_text.text));
     let is_of_all_prices = claims.contains(&Claim::Period)
-        && asides::of_sentence(&aside.text).tenure.is_none()
+        && free_text::of_sentence(&free_text.text).tenure.is_none()
         && claims::has_any(&words, PRICES)
         && claims::has_any(&words, "all alle are sind");
     let has_rent_too = |draft: &Draft| {
@@ -113,32 +113,33 @@ pub(super) fn check_reach(aside: &Aside, drafts: &[Draft], log: &mut ReadLog<'_>
     };
     let is_left_bought =
         is_of_all_prices && drafts.iter().any(|draft| is_bought(draft) && !has_rent_too(draft));
-    let cause = match doubts_currency(&aside.text, drafts, false, log) {
+    let cause = match doubts_currency(&free_text.text, drafts, false, log) {
         true => Some(CURRENCY),
         false => is_left_bought.then_some(RENT),
     };
-    lose(aside, cause, log);
+    list_as_unread(free_text, cause, log);
 }
 
-fn lose(aside: &Aside, cause: Option<&str>, log: &mut ReadLog<'_>) {
+fn list_as_unread(free_text: &FreeText, cause: Option<&str>, log: &mut ReadLog<'_>) {
     if let Some(cause) = cause {
-        log.lose(aside.line, &format!("{} {cause}.", quoted(&aside.text)));
+        log.quote_fault(free_text.line, &format!("{} {cause}.", quoted(&free_text.text)));
     }
 }
 
 /// For the cells of free text, and the words beside each price.
 pub(super) fn check_cells(sheet: &Quotes<'_>, drafts: &mut [Draft], log: &mut ReadLog<'_>) {
     let is_unread =
-        |column: &Located| sheet.columns.unread.iter().any(|it| it.index == column.index);
-    let columns = Vec::from_iter(asides::columns(sheet).map(|column| (column, is_unread(column))));
+        |column: &LocatedColumn| sheet.columns.unread.iter().any(|it| it.index == column.index);
+    let columns =
+        Vec::from_iter(free_text::columns(sheet).map(|column| (column, is_unread(column))));
     for drafts in drafts.chunk_by_mut(|one, other| one.line == other.line) {
         let Some(row) = sheet.rows.iter().find(|row| row.line == drafts[0].line) else { continue };
         // A cell that looks like money is listed with its whole column.
         let notes = (columns.iter())
             .filter(|(column, is_unread)| !is_unread || !looks_like_money(column, row))
-            .filter_map(|(column, _)| Some((*column, asides::in_cell(column, row)?, true)));
+            .filter_map(|(column, _)| Some((*column, free_text::in_cell(column, row)?, true)));
         let beside_prices = sheet.columns.all(Field::is_price).filter_map(|(_, column)| {
-            let words = Written::parse(column.text(row)?)?.unit.replace('+', " plus ");
+            let words = WrittenNumber::parse(column.text(row)?)?.unit.replace('+', " plus ");
             Some((column, words, false))
         });
         for (column, text, is_note) in notes.chain(beside_prices) {
@@ -152,7 +153,7 @@ pub(super) fn check_cells(sheet: &Quotes<'_>, drafts: &mut [Draft], log: &mut Re
             let cause = claims.iter().find_map(|claim| doubt(*claim, sheet, drafts));
             let is_other_currency = is_note && doubts_currency(&text, drafts, true, log);
             if let Some(cause) = cause.or(is_other_currency.then_some(CURRENCY)) {
-                log.lose(row.line, &format!("{} {cause}.", column.shown(row)));
+                log.quote_fault(row.line, &format!("{} {cause}.", column.shown(row)));
             }
         }
     }
@@ -169,7 +170,7 @@ pub(super) fn check_tax_alike(drafts: &[Draft], log: &mut ReadLog<'_>) {
                 "the price has no tax counted, but that of {} holds it. Give both alike.",
                 log.place(taxed.line)
             );
-            log.lose(other.line, &text);
+            log.quote_fault(other.line, &text);
         }
         None => log.note("Tax is part of the prices that say so, and has no line of its own."),
     }

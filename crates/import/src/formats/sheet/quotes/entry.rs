@@ -6,7 +6,7 @@ use super::claims::{self, Claim};
 use super::counts::Counts;
 use super::unread::{has_amount, has_digit, has_price};
 use super::wording::{Charge, Tenure, Wording};
-use super::{Field, Quotes, asides, card};
+use super::{Field, Quotes, card, free_text};
 use crate::base::{ReadLog, Scope, quoted};
 use crate::formats::sheet::cells::{Unread, yes_or_no};
 use crate::table::{Row, is_among};
@@ -59,7 +59,7 @@ pub(super) fn read<'s, 'a: 's>(
         Some(own) if own.tenure.is_some() || own.hours.is_some() => own,
         own => own.unwrap_or_default().or(around.heading),
     };
-    if asides::is_marked_spot(sheet, row) {
+    if free_text::is_marked_spot(sheet, row) {
         terms.tenure = Some(Tenure::Spot);
     }
     let is_owned = sheet.parsed(row, Field::Owned, "yes or no", log, yes_or_no)? == Some(true)
@@ -76,7 +76,7 @@ pub(super) fn read<'s, 'a: 's>(
 
 /// Only a remark that is nothing but a rent's terms, such as `per month`.
 pub(super) fn terms_in_remark(cell: &str) -> Option<Wording> {
-    let said = asides::of_sentence(cell);
+    let said = free_text::of_sentence(cell);
     let is_of_rent = said.hours.is_some() || said.tenure > Some(Tenure::Buy);
     (is_of_rent && !said.is_foreign && said.charge.is_none()).then_some(said)
 }
@@ -96,7 +96,7 @@ fn terms(
         // A charge's amount is listed with the other doubts.
         let names_charge = claims::of(cell).iter().any(|claim| matches!(claim, Claim::Amount(_)));
         if has_amount(cell) && !names_charge {
-            log.lose(
+            log.quote_fault(
                 row.line,
                 &format!("{} looks like money, and was left out.", column.shown(row)),
             );

@@ -2,7 +2,7 @@
 
 use super::wording::{Charge, HOURS_PER_YEAR, Tenure, Wording};
 use crate::base::Scope;
-use crate::formats::sheet::columns::{Known, SheetField};
+use crate::formats::sheet::columns::{FieldSpec, SheetField};
 use crate::table::{Column, money};
 use portcost_model::terms::HOURS_PER_MONTH;
 
@@ -61,7 +61,7 @@ const MONTH: Option<f64> = Some(HOURS_PER_MONTH);
 impl SheetField for Field {
     /// Headers of money are also known by their words, so few need spelling out.
     #[rustfmt::skip]
-    const KNOWN: &'static [Known<Self>] = &[
+    const KNOWN: &'static [FieldSpec<Self>] = &[
         (Self::Card, "card", "Card",
             "sku gpu card gpumodel gputype gpuname cardmodel accelerator acceleratorname acceleratortype \
             graphicscard grafikkarte karte model modell product hardware"),

@@ -3,12 +3,12 @@
 use super::entry::{REMARKS, terms_in_remark};
 use super::unread::mentions_card;
 use super::wording::{Charge, Wording};
-use super::{Field, asides, claims, stated};
+use super::{Field, claims, free_text, stated_currency};
 use crate::base::{Answers, ReadLog};
 use crate::formats::sheet::cells::yes_or_no;
-use crate::formats::sheet::columns::{Columns, Located, SheetField};
+use crate::formats::sheet::columns::{Columns, LocatedColumn, SheetField};
 use crate::formats::sheet::grid::Grid;
-use crate::table::{Header, Kind, Numbers, Row, Written, is_among, money};
+use crate::table::{Header, NumberKind, Numbers, Row, WrittenNumber, is_among, money};
 
 /// A bare number this large is neither weeks nor years.
 pub(super) const LEAST_BARE_AMOUNT: f64 = 200.0;
@@ -39,7 +39,10 @@ pub fn columns_of(grid: &Grid, log: &ReadLog<'_>) -> Columns<Field> {
     // `Delivery` must give up the lead time before `Shipping` can take it.
     changes.sort_by_key(|(_, field, _)| *field != Field::LeadTime);
     changes.into_iter().for_each(|(index, _, field)| columns.set(index, field));
-    if asides::around(grid, log).iter().any(|aside| stated::says_thousands(&aside.text)) {
+    if free_text::around(grid, log)
+        .iter()
+        .any(|free_text| stated_currency::says_thousands(&free_text.text))
+    {
         columns.give_unit(|field| field.repeats() || field == Field::HostPrice, "thousands");
     }
     columns
@@ -47,22 +50,24 @@ pub fn columns_of(grid: &Grid, log: &ReadLog<'_>) -> Columns<Field> {
 
 /// `SKU` and `Model` may hold a supplier's part numbers, and `GPU` a count.
 fn find_cards(columns: &mut Columns<Field>, rows: &[Row], log: &ReadLog<'_>) {
-    let mentions = |column: &Located| {
+    let mentions = |column: &LocatedColumn| {
         column.sample(rows).filter(|cell| mentions_card(cell, log.catalog)).count()
     };
     let present = columns.get(Field::Card);
-    let is_count = |column: &Located| column.sample(rows).all(|cell| cell.parse::<u32>().is_ok());
+    let is_count =
+        |column: &LocatedColumn| column.sample(rows).all(|cell| cell.parse::<u32>().is_ok());
     let is_vague =
-        |column: &Located| is_among(column.spelling, "sku model modell product hardware");
-    let is_settled = |column: &Located| {
+        |column: &LocatedColumn| is_among(column.spelling, "sku model modell product hardware");
+    let is_settled = |column: &LocatedColumn| {
         column.is_assigned
             || !is_vague(column) && (!is_count(column) || column.sample(rows).next().is_none())
     };
     if present.is_some_and(is_settled) || columns.all(Field::is_price).next().is_none() {
         return;
     }
-    let is_gpu = |column: &Located| column.spelling.starts_with("gpu");
-    let is_present = |column: &Located| present.is_some_and(|card| card.index == column.index);
+    let is_gpu = |column: &LocatedColumn| column.spelling.starts_with("gpu");
+    let is_present =
+        |column: &LocatedColumn| present.is_some_and(|card| card.index == column.index);
     let scored = columns
         .unassigned()
         .map(|column| ((mentions(column), is_gpu(column), is_present(column)), column.index));
@@ -84,7 +89,7 @@ fn find_cards(columns: &mut Columns<Field>, rows: &[Row], log: &ReadLog<'_>) {
 
 fn by_cells(
     field: Field,
-    column: &Located,
+    column: &LocatedColumn,
     columns: &Columns<Field>,
     grid: &Grid,
 ) -> Option<Field> {
@@ -186,8 +191,8 @@ fn by_cells(
 
 /// The number in a cell and its unit, for a cell that is only being looked over.
 pub(super) fn roughly(cell: &str) -> Option<(f64, String)> {
-    let written = Written::parse(cell)?;
-    let value = Numbers::default().settled(&written, Kind::Whole, None).ok()?;
+    let written = WrittenNumber::parse(cell)?;
+    let value = Numbers::default().settled(&written, NumberKind::Whole, None).ok()?;
     Some((value, written.unit))
 }
 

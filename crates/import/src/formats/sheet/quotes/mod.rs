@@ -1,9 +1,9 @@
 //! A sheet with a row for each quote.
 
 mod amount;
-mod asides;
 mod basis;
 mod card;
+mod charge_size;
 mod charges;
 mod claims;
 mod counts;
@@ -11,13 +11,13 @@ mod currency;
 mod doubts;
 mod entry;
 mod fields;
+mod free_text;
 mod layout;
 mod names;
 mod parts;
 mod price;
 mod rates;
-mod sizes;
-mod stated;
+mod stated_currency;
 mod terms;
 mod totals;
 mod unread;
@@ -32,8 +32,8 @@ use super::columns::Columns;
 use super::grid::{BROKEN_ROW, Grid};
 use crate::base::{ReadLog, Scope, quoted};
 use crate::table::{Row, Separator, is_total};
-use asides::Aside;
 use entry::{Entry, Surroundings};
+use free_text::FreeText;
 use names::Draft;
 use portcost_model::{Amount, Offer, Problem, limits, text};
 use std::collections::BTreeMap;
@@ -65,8 +65,9 @@ pub fn read(
         room -= sheet.rows.len();
         sheets.push((grid, sheet));
     }
-    let asides = Vec::from_iter(sheets.iter().map(|(grid, it)| asides::of_table(grid, it, log)));
-    let entries = sheets.iter().zip(&asides).map(|((_, sheet), it)| entries(it, sheet, log));
+    let free_texts =
+        Vec::from_iter(sheets.iter().map(|(grid, it)| free_text::of_table(grid, it, log)));
+    let entries = sheets.iter().zip(&free_texts).map(|((_, sheet), it)| entries(it, sheet, log));
     let entries = Vec::from_iter(entries);
     let is_mixed = entries
         .iter()
@@ -74,7 +75,7 @@ pub fn read(
         .flat_map(|entry| &entry.prices)
         .any(amount::Money::needs_the_answer);
     let quoted = Vec::from_iter(entries.iter().flatten().map(|entry| entry.row.line));
-    let statements = stated::Statements::new(&asides, &quoted);
+    let statements = stated_currency::Statements::new(&free_texts, &quoted);
     let mut drafts = Vec::new();
     for (table, ((_, sheet), entries)) in sheets.iter().zip(&entries).enumerate() {
         let first = drafts.len();
@@ -82,16 +83,16 @@ pub fn read(
         let resale = BTreeMap::from_iter(sheet.rows.iter().map(|row| row.line).zip(resale));
         for entry in entries {
             let resale = resale.get(&entry.row.line).copied().flatten();
-            let currency = stated::in_row(sheet, entry.row)
+            let currency = stated_currency::in_row(sheet, entry.row)
                 .or_else(|| statements.for_row(table, entry.row.line));
             drafts.extend(drafts_of(sheet, entry, Context { currency, is_mixed }, resale, log));
         }
-        doubts::check_lines(&asides[table], sheet, &mut drafts[first..], log);
+        doubts::check_lines(&free_texts[table], sheet, &mut drafts[first..], log);
         doubts::check_cells(sheet, &mut drafts[first..], log);
     }
-    let elsewhere = Vec::from_iter(passed.iter().flat_map(|grid| asides::around(grid, log)));
-    for aside in asides.iter().flatten().chain(&elsewhere) {
-        doubts::check_reach(aside, &drafts, log);
+    let elsewhere = Vec::from_iter(passed.iter().flat_map(|grid| free_text::around(grid, log)));
+    for free_text in free_texts.iter().flatten().chain(&elsewhere) {
+        doubts::check_reach(free_text, &drafts, log);
     }
     log.expect_some(
         !drafts.is_empty(),
@@ -154,32 +155,34 @@ fn note_odd_lines(grid: &Grid, log: &mut ReadLog<'_>) {
     for row in &grid.broken {
         match row.iter().find(|cell| !cell.is_empty()).is_some_and(is_total) {
             true => log.fault(row.line, BROKEN_ROW),
-            false => log.lose(row.line, BROKEN_ROW),
+            false => log.quote_fault(row.line, BROKEN_ROW),
         }
     }
-    let is_read =
-        |row: &Row| Aside::of(row).heading().is_some() || stated::statement(row.get(0)).is_some();
+    let is_read = |row: &Row| {
+        FreeText::of(row).heading().is_some() || stated_currency::statement(row.get(0)).is_some()
+    };
     for row in grid.remarks.iter().filter(|row| !is_read(row)) {
         let text = format!("{} looks like a remark, and was left out.", quoted(row.get(0)));
         if unread::reads_like_quote(row.get(0), log.catalog) {
-            log.lose(row.line, &text);
+            log.quote_fault(row.line, &text);
         } else if grid.header.separator != Separator::BAR {
             log.fault(row.line, &text);
         }
     }
     for row in grid.titles.iter().filter(|row| row.len() > 1 && row.has_figure()) {
         if unread::reads_like_quote(&Vec::from_iter(row.iter()).join(" "), log.catalog) {
-            log.lose(row.line, "the row stands above the header, and was left out.");
+            log.quote_fault(row.line, "the row stands above the header, and was left out.");
         }
     }
 }
 
 fn entries<'s, 'a: 's>(
-    asides: &[Aside],
+    free_texts: &[FreeText],
     sheet: &'s Quotes<'s>,
     log: &mut ReadLog<'a>,
 ) -> Vec<Entry<'s>> {
-    let headings = asides.iter().filter_map(|aside| Some((aside.line, aside.heading()?)));
+    let headings =
+        free_texts.iter().filter_map(|free_text| Some((free_text.line, free_text.heading()?)));
     let headings = BTreeMap::from_iter(headings);
     // Under the table, only a line such as `Prices are per month` is about its rows.
     let footer = headings.iter().next().filter(|(line, said)| {

@@ -5,7 +5,7 @@ use super::unread::{has_price, mentions_card};
 use super::wording::Wording;
 use super::{Field, Quotes};
 use crate::formats::sheet::columns::Columns;
-use crate::table::{Row, is_among, squash};
+use crate::table::{Row, is_among, normalised};
 use portcost_model::Catalog;
 
 /// What a machine is made of, beside its cards.
@@ -36,7 +36,8 @@ pub(super) fn has_no_cards(row: &Row, columns: &Columns<Field>, catalog: &Catalo
     let is_zero = count.and_then(roughly).is_some_and(|(count, _)| count == 0.0);
     let is_catalogue = spelling(Field::Card).starts_with("accelerator")
         || spelling(Field::Name).starts_with("instance");
-    let says_none = text(Field::Card).map(|card| is_among(&squash(card), "none nogpu cpu cpuonly"));
+    let says_none =
+        text(Field::Card).map(|card| is_among(&normalised(card), "none nogpu cpu cpuonly"));
     match says_none {
         Some(says_none) => {
             says_none && (count.is_none() || is_zero) && !columns.has(Field::Quantity)

@@ -44,7 +44,7 @@ pub(super) fn drafts(
     }
     if let [price, others @ ..] = &rents[..] {
         if price.said.tenure == Some(Tenure::Spot) {
-            log.lose(entry.row.line, "the row has only a spot price, for cards that can be taken back at any time, and was left out.");
+            log.quote_fault(entry.row.line, "the row has only a spot price, for cards that can be taken back at any time, and was left out.");
         } else if let Ok(basis) = price.rent_basis(entry.counts, context.is_mixed, entry.row, log) {
             keep(row.draft(price, basis, others, log), log);
             for other in others {

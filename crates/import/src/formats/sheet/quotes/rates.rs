@@ -4,8 +4,8 @@ use super::Quotes;
 use super::charges::Priced;
 use super::wording::{Charge, Wording};
 use crate::base::{ReadLog, ShareScale, Topic};
-use crate::formats::sheet::columns::Located;
-use crate::table::{Kind, Row, Written, money};
+use crate::formats::sheet::columns::LocatedColumn;
+use crate::table::{NumberKind, Row, WrittenNumber, money};
 
 /// As a share of the price.
 pub(super) const HIGHEST_TAX: f64 = 0.35;
@@ -19,7 +19,7 @@ pub(super) enum Rate {
 }
 
 /// Whether the cell or its header says that it is a rate. `VAT (20 %)` heads amounts.
-pub(super) fn is_stated(column: &Located, row: &Row) -> bool {
+pub(super) fn is_stated(column: &LocatedColumn, row: &Row) -> bool {
     let cell = row.get(column.index);
     let header = column.written.to_lowercase();
     let says_rate = column.unit == "%" && !header.contains(|c: char| c.is_ascii_digit())
@@ -32,13 +32,13 @@ pub(super) fn is_stated(column: &Located, row: &Row) -> bool {
 pub(super) fn read(
     sheet: &Quotes<'_>,
     row: &Row,
-    column: &Located,
+    column: &LocatedColumn,
     charge: Charge,
     priced: &Priced<'_>,
     log: &mut ReadLog<'_>,
 ) -> Rate {
     let cell = row.get(column.index);
-    let Some(written) = Written::parse(cell) else { return Rate::Amount };
+    let Some(written) = WrittenNumber::parse(cell) else { return Rate::Amount };
     let is_stated = is_stated(column, row);
     let said = Wording::of(&column.written).or(Wording::of(&column.unit));
     let is_bare = written.unit.trim_matches(['-', '−', '–', ' ']).is_empty()
@@ -60,7 +60,8 @@ pub(super) fn read(
     if Wording::of(&written.unit).is_foreign || is_negative && charge != Charge::Discount {
         return refuse("a rate such as 20 %", log);
     }
-    let Some(value) = sheet.numbers.value(&written, Kind::Measure, cell, row.line, log) else {
+    let Some(value) = sheet.numbers.value(&written, NumberKind::Measure, cell, row.line, log)
+    else {
         return Rate::Asked;
     };
     let is_purchase = priced.basis.hours.is_none();

@@ -4,7 +4,7 @@ use super::wording::HOURS_PER_YEAR;
 use super::{Context, Field, Quotes, amount, currency};
 use crate::base::{ReadLog, Scope};
 use crate::formats::sheet::cells::{Cell, word_of};
-use crate::table::{Kind, Row, as_typed, is_among, money, squash};
+use crate::table::{NumberKind, Row, as_typed, is_among, money, normalised};
 use portcost_model::scenario::{CodePaths, PaidHours, Site, Tuning};
 use portcost_model::terms::HOURS_PER_MONTH;
 use portcost_model::{Amount, Offer, Range, Route};
@@ -46,7 +46,7 @@ pub(super) fn with_terms(
     let licence_per_year = money(Field::RouteLicence, (Scope::Order, Some(HOURS_PER_YEAR)), log);
     let host_price = money(Field::HostPrice, (Scope::Node, None), log);
     if offer.node_price.is_some() && host_price.is_some_and(|price| price.mid() > 0.0) {
-        log.lose(row.line, "the row has a host's price beside that of a whole machine, and the host's was left out.");
+        log.quote_fault(row.line, "the row has a host's price beside that of a whole machine, and the host's was left out.");
     }
     let is_rent = offer.card_hour_price.is_some();
     Offer {
@@ -116,7 +116,7 @@ fn further_amount(
 
 /// `-20 %` or `-0.2`.
 fn rent_change(sheet: &Quotes<'_>, row: &Row, log: &mut ReadLog<'_>) -> Cell<f64> {
-    let wanted = (Field::RentChange, Kind::Measure, "a change such as -20 %");
+    let wanted = (Field::RentChange, NumberKind::Measure, "a change such as -20 %");
     sheet.number(row, wanted, log, |value, unit, column| {
         let is_percent = unit.contains('%') || column.unit == "%" && value >= 1.0;
         let size = if is_percent { value / 100.0 } else { value };
@@ -148,9 +148,9 @@ fn lead_time(sheet: &Quotes<'_>, row: &Row, log: &mut ReadLog<'_>) -> Option<Amo
     let span = sheet.text(row, Field::LeadTime).and_then(|cell| {
         let (low, rest) = cell.split_once(['-', '–']).or_else(|| cell.split_once(" to "))?;
         let high = rest.trim_end_matches(|c: char| !c.is_ascii_digit());
-        let unit = Some(squash(&rest[high.len()..]))
+        let unit = Some(normalised(&rest[high.len()..]))
             .filter(|unit| !unit.is_empty())
-            .unwrap_or(squash(&sheet.columns.get(Field::LeadTime)?.unit));
+            .unwrap_or(normalised(&sheet.columns.get(Field::LeadTime)?.unit));
         let (_, size) =
             WEEKS.iter().find(|(names, _)| unit.is_empty() || is_among(&unit, names))?;
         let (low, high) = (

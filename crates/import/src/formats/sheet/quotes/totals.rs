@@ -34,16 +34,16 @@ pub(super) fn check(
         if has_tax || can_add_up(other, priced, charged) {
             return;
         }
-        log.lose(row.line, &format!("{shown} is not what {read} and the row's other amounts add up to. The option is kept without the difference."));
+        log.quote_fault(row.line, &format!("{shown} is not what {read} and the row's other amounts add up to. The option is kept without the difference."));
     } else if has_tax {
         log.note(format!("{read} was read, and not {}, which holds tax.", other.column.title()));
     } else if is_of_its_cards && other.value * f64::from(counts.per_node.unwrap_or(1)) > price.value
     {
-        log.lose(row.line, &format!("{shown} makes the cards cost more than {read}. If that is for the machine without cards, call it `Host price`."));
+        log.quote_fault(row.line, &format!("{shown} makes the cards cost more than {read}. If that is for the machine without cards, call it `Host price`."));
     } else if is_of_its_cards || price.said.is_net || price.said.includes(Charge::Discount) {
         log.note(format!("{read} was read, and not {}.", other.column.title()));
     } else {
-        log.lose(row.line, &format!("{shown} is a second price beside {read}, and was left out. Give it a row of its own."));
+        log.quote_fault(row.line, &format!("{shown} is a second price beside {read}, and was left out. Give it a row of its own."));
     }
 }
 

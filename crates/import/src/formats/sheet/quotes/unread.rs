@@ -2,11 +2,11 @@
 
 use super::layout::{LEAST_BARE_AMOUNT, roughly};
 use super::wording::{Tenure, Wording};
-use super::{Field, Quotes, stated};
+use super::{Field, Quotes, stated_currency};
 use crate::base::ReadLog;
-use crate::formats::sheet::columns::{Located, SAMPLED_ROWS};
+use crate::formats::sheet::columns::{LocatedColumn, SAMPLED_ROWS};
 use crate::formats::sheet::grid::Grid;
-use crate::table::{Row, money, squash};
+use crate::table::{Row, money, normalised};
 use portcost_model::Catalog;
 
 /// Numbers that, in free text, are more likely a year than a price.
@@ -94,10 +94,10 @@ pub fn names_cards(grid: &Grid, catalog: &Catalog) -> bool {
 
 pub fn names_money(header: &str) -> bool {
     let said = Wording::of(header);
-    let is_rate_of_work = squash(header).ends_with("rate") && said.is_foreign;
+    let is_rate_of_work = normalised(header).ends_with("rate") && said.is_foreign;
     said.names_money && !is_rate_of_work
         || money::has_currency(header)
-        || squash(header).contains("budget")
+        || normalised(header).contains("budget")
 }
 
 pub(super) fn has_price(sheet: &Quotes<'_>, row: &Row) -> bool {
@@ -114,15 +114,17 @@ pub(super) fn lose_columns_of_money(sheet: &Quotes<'_>, log: &mut ReadLog<'_>) {
     }
 }
 
-pub(super) fn looks_like_money(column: &Located, row: &Row) -> bool {
+pub(super) fn looks_like_money(column: &LocatedColumn, row: &Row) -> bool {
     let Some(cell) = column.text(row).filter(|cell| has_digit(cell)) else { return false };
     let said = Wording::of(&column.written);
     let is_named = names_money(&column.written)
         || said.tenure.is_some()
             && !said.is_foreign
             && !(said.tenure == Some(Tenure::Spot) && cell == "1")
-        || said.hours.is_some() && said.scope.is_none() && squash(&column.written).contains("per");
-    let header = squash(&column.written);
+        || said.hours.is_some()
+            && said.scope.is_none()
+            && normalised(&column.written).contains("per");
+    let header = normalised(&column.written);
     let is_other_figure = !column.unit.is_empty()
         || header == "no"
         || header.ends_with("id")
@@ -136,7 +138,8 @@ pub(super) fn looks_like_money(column: &Located, row: &Row) -> bool {
         // An instance may be called `flex$_2`.
         let has_currency = money::has_currency(&unit) && !cell.contains('_');
         // `Price list 2027 in GBP`
-        let is_title = YEARS.contains(&(value as u32)) && stated::statement(cell).is_some();
+        let is_title =
+            YEARS.contains(&(value as u32)) && stated_currency::statement(cell).is_some();
         value > 0.0
             && !is_title
             && (has_currency

@@ -8,7 +8,7 @@ use super::wording::{Charge, HOURS_PER_YEAR, Wording};
 use super::{Field, Quotes, claims, currency};
 use crate::base::{ReadLog, Scope, Topic};
 use crate::formats::sheet::cells::Unread;
-use crate::formats::sheet::columns::Located;
+use crate::formats::sheet::columns::LocatedColumn;
 use crate::table::{Row, money};
 
 pub(super) enum Size {
@@ -34,7 +34,7 @@ impl From<Unread> for Failure {
 pub(super) fn size(
     sheet: &Quotes<'_>,
     row: &Row,
-    (field, column): (Field, &Located),
+    (field, column): (Field, &LocatedColumn),
     charge: Charge,
     priced: &Priced<'_>,
     log: &mut ReadLog<'_>,

@@ -1,11 +1,11 @@
 //! The currencies that titles, remarks and notes name, and the rows for which they surely hold.
 
 use super::Quotes;
-use super::asides::{self, Aside};
 use super::claims::{self, PRICES};
 use super::entry::REMARKS;
+use super::free_text::{self, FreeText};
 use super::unread::has_digit;
-use crate::table::{Row, is_among, money, squash};
+use crate::table::{Row, is_among, money, normalised};
 
 pub(super) const SOME_DOLLAR: &str = "$";
 const SOME_OTHER: &str = "?";
@@ -23,7 +23,7 @@ const DOLLARS: [(&str, &str); 7] = [
 pub(super) fn named(text: &str) -> Vec<(&'static str, bool)> {
     let words = text.split([' ', ':', ',', ';', '(', ')', '/', '=']).filter(|it| !it.is_empty());
     let words = Vec::from_iter(words);
-    let plain = |at: usize| words.get(at).map_or(String::new(), |word| squash(word));
+    let plain = |at: usize| words.get(at).map_or(String::new(), |word| normalised(word));
     let leads = |at: usize| is_among(&plain(at), "in of en currency währung");
     let name_at = |at: usize| {
         let (word, before) = (words[at], plain(at.wrapping_sub(1)));
@@ -61,11 +61,11 @@ pub(super) struct Statement {
 pub(super) fn statement(text: &str) -> Option<Statement> {
     let named = named(text);
     let &(code, is_led) = named.first()?;
-    let is_bare = |text: &str| !has_digit(text) && !asides::of_sentence(text).is_foreign;
+    let is_bare = |text: &str| !has_digit(text) && !free_text::of_sentence(text).is_foreign;
     let bracketed = text.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
     let is_heading = bracketed.is_some_and(|(_, it)| is_bare(it) && money::has_currency(it));
     let is_sure = is_heading
-        || is_bare(text) && asides::of_sentence(text).charge.is_none()
+        || is_bare(text) && free_text::of_sentence(text).charge.is_none()
         || is_led && claims::has_any(&claims::words(text), PRICES);
     let is_alone = named.iter().all(|(other, _)| *other == code);
     (is_sure && is_alone && money::is_code(code)).then_some(Statement { code, is_heading })
@@ -84,7 +84,7 @@ pub(super) fn says_thousands(text: &str) -> bool {
 
 /// From a cell of notes, or one with no header.
 pub(super) fn in_row(sheet: &Quotes<'_>, row: &Row) -> Option<&'static str> {
-    let notes = asides::columns(sheet)
+    let notes = free_text::columns(sheet)
         .filter(|column| column.written.is_empty() || is_among(column.spelling, REMARKS));
     let mut cells = notes.filter_map(|column| column.text(row)).filter(|it| !says_thousands(it));
     cells.find_map(statement).map(|statement| statement.code)
@@ -106,12 +106,17 @@ pub(super) struct Statements {
 
 impl Statements {
     /// `quoted` has the lines of the quotes, in order.
-    pub fn new(tables: &[Vec<Aside>], quoted: &[u64]) -> Self {
+    pub fn new(tables: &[Vec<FreeText>], quoted: &[u64]) -> Self {
         let mut placed = Vec::new();
-        for (table, asides) in tables.iter().enumerate() {
-            placed.extend(asides.iter().filter_map(|aside| {
-                let statement = statement(&aside.text)?;
-                Some(Placed { statement, line: aside.line, table, is_general: aside.is_general() })
+        for (table, free_texts) in tables.iter().enumerate() {
+            placed.extend(free_texts.iter().filter_map(|free_text| {
+                let statement = statement(&free_text.text)?;
+                Some(Placed {
+                    statement,
+                    line: free_text.line,
+                    table,
+                    is_general: free_text.is_general(),
+                })
             }));
         }
         placed.sort_by_key(|it| it.line);

@@ -6,7 +6,7 @@ use super::wording::{Tenure, Wording};
 use super::{Field, Quotes};
 use crate::base::{ReadLog, TAB_LINE};
 use crate::formats::sheet::cells::yes_or_no;
-use crate::formats::sheet::columns::Located;
+use crate::formats::sheet::columns::LocatedColumn;
 use crate::formats::sheet::grid::Grid;
 use crate::table::{Row, is_among};
 
@@ -15,12 +15,12 @@ const SENTENCE: &str = "all alle are is sind note shown given stated listed belo
     dollars pounds francs us canadian australian swiss";
 
 /// A title, a remark, a row that is no quote, or the name of a workbook's tab.
-pub(super) struct Aside {
+pub(super) struct FreeText {
     pub line: u64,
     pub text: String,
 }
 
-impl Aside {
+impl FreeText {
     pub fn of(row: &Row) -> Self {
         let cells = Vec::from_iter(row.iter().filter(|cell| !cell.is_empty()));
         Self { line: row.line, text: cells.join(" ") }
@@ -67,28 +67,28 @@ pub(super) fn of_sentence(text: &str) -> Wording {
     Wording::of(&Vec::from_iter(text.split([' ', '_']).filter(|it| !adds_nothing(it))).join(" "))
 }
 
-pub(super) fn around(grid: &Grid, log: &ReadLog<'_>) -> Vec<Aside> {
-    let tab = log.tab.iter().map(|name| Aside { line: TAB_LINE, text: name.clone() });
-    tab.chain(grid.titles.iter().chain(&grid.remarks).map(Aside::of)).collect()
+pub(super) fn around(grid: &Grid, log: &ReadLog<'_>) -> Vec<FreeText> {
+    let tab = log.tab.iter().map(|name| FreeText { line: TAB_LINE, text: name.clone() });
+    tab.chain(grid.titles.iter().chain(&grid.remarks).map(FreeText::of)).collect()
 }
 
 /// In the order of their lines.
-pub(super) fn of_table(grid: &Grid, sheet: &Quotes<'_>, log: &ReadLog<'_>) -> Vec<Aside> {
+pub(super) fn of_table(grid: &Grid, sheet: &Quotes<'_>, log: &ReadLog<'_>) -> Vec<FreeText> {
     let others = sheet.rows.iter().filter(|row| !is_quote(sheet, row, log.catalog));
-    let mut asides = around(grid, log);
-    asides.extend(others.map(|row| Aside::of(row)));
-    asides.sort_by_key(|aside| aside.line);
-    asides
+    let mut free_texts = around(grid, log);
+    free_texts.extend(others.map(|row| FreeText::of(row)));
+    free_texts.sort_by_key(|free_text| free_text.line);
+    free_texts
 }
 
 /// The columns of free text: those not read, the terms and the name.
-pub(super) fn columns<'s>(sheet: &'s Quotes<'_>) -> impl Iterator<Item = &'s Located> {
+pub(super) fn columns<'s>(sheet: &'s Quotes<'_>) -> impl Iterator<Item = &'s LocatedColumn> {
     let partly_read = sheet.columns.all(|field| matches!(field, Field::Terms | Field::Name));
     sheet.columns.unread.iter().chain(partly_read.map(|(_, column)| column))
 }
 
 /// A cell with what its header adds: `yes` under `Spot`, or `annual` under `Support period`.
-pub(super) fn in_cell(column: &Located, row: &Row) -> Option<String> {
+pub(super) fn in_cell(column: &LocatedColumn, row: &Row) -> Option<String> {
     let cell = column.text(row)?;
     Some(match yes_or_no(cell) {
         Some(true) if cell != "1" || !of_sentence(&column.written).is_foreign => {
