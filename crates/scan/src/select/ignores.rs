@@ -1,7 +1,8 @@
 //! `.gitignore` rules, for a caller that has a list of paths and no file system.
 
 use crate::base::{paths, text};
-use glob::{MatchOptions, Pattern};
+use gix_ignore::glob::pattern::Case;
+use gix_ignore::glob::{Pattern, wildmatch};
 use rustc_hash::FxHashMap;
 
 /// Matching backtracks at each `**`, so a rule with more of them is dropped.
@@ -10,15 +11,7 @@ const MOST_DOUBLE_STARS: usize = 4;
 /// The rules of every `.gitignore` at or below the audited folder.
 #[derive(Default)]
 pub struct Ignores {
-    by_folder: FxHashMap<String, Vec<Rule>>,
-}
-
-struct Rule {
-    pattern: Pattern,
-    /// Matches the path from the rule's folder, not just a name.
-    anchored: bool,
-    folders_only: bool,
-    negated: bool,
+    by_folder: FxHashMap<String, Vec<Pattern>>,
 }
 
 impl Ignores {
@@ -28,8 +21,10 @@ impl Ignores {
 
     /// Adds the rule file at this relative path.
     pub fn add(&mut self, path: &str, bytes: &[u8]) {
-        let rules =
-            text::decode(bytes).unwrap_or_default().lines().filter_map(Rule::parse).collect();
+        let text = text::decode(bytes).unwrap_or_default();
+        let lines = text.lines().filter(|line| line.matches("**").count() <= MOST_DOUBLE_STARS);
+        let rules = lines.flat_map(|line| gix_ignore::parse(line.as_bytes(), false));
+        let rules = rules.map(|(rule, ..)| rule).collect();
         self.by_folder.insert(paths::folder(path).to_owned(), rules);
     }
 
@@ -44,59 +39,19 @@ impl Ignores {
         below
             .chain([("", entry)])
             .find_map(|(folder, rest)| {
-                self.by_folder.get(folder)?.iter().rfind(|rule| rule.matches(rest, is_folder))
+                self.by_folder.get(folder)?.iter().rfind(|rule| matches(rule, rest, is_folder))
             })
-            .is_some_and(|rule| !rule.negated)
+            .is_some_and(|rule| !rule.is_negative())
     }
 }
 
-impl Rule {
-    fn parse(line: &str) -> Option<Self> {
-        let trimmed = line.trim_end_matches(' ');
-        let line = if trimmed.ends_with('\\') { line.get(..=trimmed.len())? } else { trimmed };
-        if line.is_empty()
-            || line.starts_with('#')
-            || line.matches("**").count() > MOST_DOUBLE_STARS
-        {
-            return None;
-        }
-        let body = line.strip_prefix('!').unwrap_or(line);
-        let name = body.strip_suffix('/').unwrap_or(body);
-        let parts: Vec<String> =
-            name.strip_prefix('/').unwrap_or(name).split('/').map(as_glob).collect();
-        let mut pattern = parts.join("/");
-        if pattern.ends_with("**") && name.contains('/') {
-            pattern.push_str("/*");
-        }
-        Some(Self {
-            pattern: Pattern::new(&pattern).ok()?,
-            anchored: name.contains('/'),
-            folders_only: body.ends_with('/'),
-            negated: line.starts_with('!'),
-        })
-    }
-
-    fn matches(&self, path: &str, is_folder: bool) -> bool {
-        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-        let subject = if self.anchored { path } else { paths::file_name(path) };
-        (is_folder || !self.folders_only) && self.pattern.matches_with(subject, options)
-    }
-}
-
-/// One part of a rule in the `glob` crate's spelling, which has no backslash, `[^` or `a**`.
-fn as_glob(part: &str) -> String {
-    if part == "**" {
-        return part.to_owned();
-    }
-    let mut glob = String::new();
-    let mut characters = part.chars();
-    while let Some(character) = characters.next() {
-        match character {
-            '\\' => glob.extend(characters.next().map(|next| Pattern::escape(&next.to_string()))),
-            '*' if glob.ends_with('*') => {}
-            '^' if glob.ends_with('[') => glob.push('!'),
-            _ => glob.push(character),
-        }
-    }
-    glob
+/// `path` starts below the rule's folder.
+fn matches(rule: &Pattern, path: &str, is_folder: bool) -> bool {
+    rule.matches_repo_relative_path(
+        path.into(),
+        path.rfind('/').map(|slash| slash + 1),
+        Some(is_folder),
+        Case::Sensitive,
+        wildmatch::Mode::NO_MATCH_SLASH_LITERAL,
+    )
 }

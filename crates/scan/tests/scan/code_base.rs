@@ -153,7 +153,7 @@ fn files_are_wanted_by_name() {
 fn ignore_rules_are_gits() {
     let mut ignores = Ignores::default();
     ignores.add("src/.gitignore", b"!kept.gen.cu\r\n/local.cu\r\n");
-    ignores.add(".gitignore", b"# note\nbuild/\n*.gen.cu  \n/top.cu\ndocs/**/old\nout/**\n!out/kept.cu\n!build/kept.cu\n\\#odd.cu\nv[^0-4].cu\nx**y.cu\n");
+    ignores.add(".gitignore", b"# note\nbuild/\n*.gen.cu  \n/top.cu\ndocs/**/old\nout/**\n!out/kept.cu\n!build/kept.cu\n\\#odd.cu\nv[^0-4].cu\nx**y.cu\nw[[:digit:]].cu\n");
     for path in [
         "build/kept.cu",
         "a/build/b.cu",
@@ -166,6 +166,7 @@ fn ignore_rules_are_gits() {
         "#odd.cu",
         "v7.cu",
         "xaay.cu",
+        "w7.cu",
     ] {
         assert!(ignores.covers(path), "{path}");
     }
