@@ -1,6 +1,6 @@
 //! What an update adds to a workload, replaces and removes, in sentences.
 
-use super::preview::duration;
+use super::duration::duration;
 use crate::base::{listed, quoted};
 use crate::profile::name::last_segment;
 use portcost_model::audit::OriginKind;

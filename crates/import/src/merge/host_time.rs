@@ -1,6 +1,6 @@
 //! Gives the audit a timeline's host share, and says how it came about.
 
-use super::preview::duration;
+use super::duration::duration;
 use crate::profile::HostTime;
 use portcost_model::Audit;
 use portcost_model::text::count;

@@ -2,6 +2,7 @@
 
 mod changes;
 mod corrections;
+mod duration;
 mod host_time;
 mod inventories;
 mod libraries;

@@ -1,10 +1,10 @@
 //! What a merge read, matched and left over, for a person to see before anything changes.
 
 use super::changes::Changes;
+use super::duration::duration;
 use crate::base::{Question, listed};
 use crate::content::Content;
 use crate::reading::Reading;
-use portcost_model::Locale;
 use portcost_model::text::count;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -91,14 +91,6 @@ fn summary(content: &Content) -> String {
         }
         Content::Quotes(offers) => count(offers.len(), "quote"),
     }
-}
-
-pub(super) fn duration(nanoseconds: f64) -> String {
-    let (size, unit) = [(1e9, "s"), (1e6, "ms")]
-        .into_iter()
-        .find(|(size, _)| nanoseconds >= *size)
-        .unwrap_or((1e3, "µs"));
-    format!("{} {unit}", Locale::new("en-US", "USD").fixed(nanoseconds / size, 2))
 }
 
 impl fmt::Display for Preview {

@@ -1,6 +1,6 @@
 //! Sorts profiles by the card that they ran on, and makes one run of each card's.
 
-use super::preview::duration;
+use super::duration::duration;
 use crate::base::{listed, quoted};
 use crate::profile::name::last_segment;
 use crate::profile::{HostTime, Profile, ProfiledKernel, without_slice};

@@ -1,4 +1,4 @@
-//! Text as lines, rows of cells and numbers, in any separator and locale. It knows no format.
+//! Text as lines, rows of cells, numbers, days and money, in any separator and locale.
 //!
 //! Outside this crate, [`read`] gives a table's header and rows, and [`Numbers`] reads their cells.
 
@@ -13,6 +13,7 @@ mod row;
 mod stream;
 pub(crate) mod units;
 mod whole;
+mod words;
 mod written;
 
 pub use header::{Column, Header};
@@ -22,10 +23,10 @@ pub use units::nanoseconds;
 pub use whole::read;
 
 pub(crate) use exact::{as_typed, exact_cell};
-pub(crate) use header::{has_any, is_among, narrowed, normalised};
 pub(crate) use lines::{Line, Lines};
 pub(crate) use number::NumberKind;
 pub(crate) use prefix::Prefix;
 pub(crate) use stream::{Table, is_total, note_if_cut_short, starts_with_digit};
 pub(crate) use whole::{TITLE_LINES, likeliest_header};
+pub(crate) use words::{has_any, is_among, narrowed, normalised};
 pub(crate) use written::WrittenNumber;

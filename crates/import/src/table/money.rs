@@ -1,6 +1,6 @@
 //! Currencies and the words around a price.
 
-use super::header::{is_among, narrowed, normalised};
+use super::words::{is_among, narrowed, normalised};
 
 /// Longer signs first, since `$` is part of them.
 const SIGNS: [(&str, &str); 18] = [

@@ -1,6 +1,6 @@
 //! Units, as tools and people write them.
 
-use super::header::normalised;
+use super::words::normalised;
 
 /// Nanoseconds in one `unit`.
 pub fn nanoseconds(unit: &str) -> Option<f64> {

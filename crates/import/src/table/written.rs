@@ -1,6 +1,6 @@
 //! One number as a cell spells it: marks, exponent and unit.
 
-use super::header::narrowed;
+use super::words::narrowed;
 use crate::base::DecimalMark;
 
 /// A number as written, under each convention that it fits.

@@ -1,4 +1,4 @@
-//! Text, paths and notes, for every phase.
+//! Text, paths, notes and graph search, for every phase.
 
 pub mod graph;
 pub mod notes;

@@ -1,42 +1,13 @@
 //! Puts one device's launches in order, from its first kernel to its last.
 
 use super::host::HostLog;
+use super::launch::{Launch, Work};
 use super::overhead::Overhead;
 use super::pauses::LeadIn;
 use super::replay::{Replay, Totals};
 
 /// Launches held, to put them in order, before the earlier half is replayed.
 pub const HELD_LAUNCHES: usize = 200_000;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Work {
-    Kernel,
-    /// A fill, or a copy that does not touch the host's memory.
-    OnCard,
-    Upload,
-    Download,
-}
-
-impl Work {
-    /// From a name such as `Memcpy DtoH (Device -> Pinned)` or `[CUDA memcpy Device-to-Device]`.
-    pub fn of_copy(name: &str) -> Self {
-        let has = |signs: &[&str]| signs.iter().any(|sign| name.contains(sign));
-        if has(&["toH", "to-Host"]) {
-            Self::Download
-        } else if has(&["Hto", "Host-to", "Unified"]) {
-            Self::Upload
-        } else {
-            Self::OnCard
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Launch {
-    pub work: Work,
-    pub start: f64,
-    pub end: f64,
-}
 
 #[derive(Debug, Default)]
 pub struct Device {

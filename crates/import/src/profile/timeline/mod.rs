@@ -5,12 +5,13 @@
 
 mod device;
 mod host;
+mod launch;
 mod overhead;
 mod pauses;
 mod replay;
 
-pub use device::Work;
 pub use host::{Detail, HostLog, Mark, Span};
+pub use launch::Work;
 pub use pauses::LeftOut;
 
 use device::Device;

@@ -3,8 +3,8 @@
 //! A launch that follows a gap began when the host issued it. Without the profiler the host gets there
 //! earlier. That lead closes gaps, and is lost whenever the host waits for the GPU.
 
-use super::device::{Launch, Work};
 use super::host::{Detail, HostLog, Stretch};
+use super::launch::{Launch, Work};
 use super::overhead::Overhead;
 use super::pauses::{LeadIn, LeftOut, LongGaps, add};
 use std::array::from_fn;

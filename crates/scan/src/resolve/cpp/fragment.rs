@@ -1,8 +1,8 @@
 //! The features of CUDA source that a program holds in a string.
 
-use super::facts::reference;
 use super::marker::Marker;
 use super::project::Project;
+use super::reference::reference;
 use crate::evidence::features;
 use crate::evidence::libraries::Patterns;
 use crate::read::cpp::lexer::Kind;

@@ -1,8 +1,9 @@
 //! Which definitions a name means, from where it is used.
 
 use super::definition::{Definition, DefinitionId, Role};
-use super::facts::{Facts, Reference};
+use super::facts::Facts;
 use super::project::{FileId, Project, in_file, in_view};
+use super::reference::Reference;
 use crate::base::paths;
 use crate::read::cpp::words::{is_capitals, is_lane_count};
 use portcost_model::Feature;

@@ -1,9 +1,9 @@
 //! The classes and device functions that the code passes to its kernel templates.
 
 use super::definition::{DefinitionId, Role};
-use super::facts::reference;
 use super::graph::Graph;
 use super::project::{FileId, in_view};
+use super::reference::reference;
 use crate::read::cpp::lexer::Kind;
 use crate::read::cpp::words::{Word, angles_end, inside, text};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -1,7 +1,7 @@
 //! The features that a definition's own words show.
 
-use super::facts::Reference;
 use super::project::Project;
+use super::reference::Reference;
 use super::shared_memory;
 use crate::evidence::features::{self, Mark, Weight};
 use crate::read::cpp::lexer::{Kind, unquoted};

@@ -15,6 +15,7 @@ mod number_formats;
 mod outline;
 mod project;
 mod reach;
+mod reference;
 mod shared_memory;
 mod shared_sizes;
 mod stream;

@@ -4,9 +4,9 @@
 //! or macro that are passed on to a carrier.
 
 use super::definition::{Definition, DefinitionId, Role};
-use super::facts::{Reference, reference};
 use super::graph::Graph;
 use super::project::{FileId, in_view};
+use super::reference::{Reference, reference};
 use super::types::{Signature, arguments, declared_types};
 use crate::base::text::shortened;
 use crate::evidence::features;

@@ -1,9 +1,9 @@
 //! Shared memory in bytes, where every size follows from the source alone.
 
 use super::definition::{DefinitionId, Role};
-use super::facts::Reference;
 use super::graph::Graph;
 use super::project::{FileId, in_view};
+use super::reference::Reference;
 use super::shared_memory;
 use super::types::arguments;
 use crate::read::cpp::words::{Word, group_end, inside, integer, text};

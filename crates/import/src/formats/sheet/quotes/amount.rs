@@ -1,7 +1,7 @@
 //! One cell of money: its number, and what it and its header say that the number is for.
 
+use super::fields::{Field, Quotes};
 use super::wording::{Charge, Tenure, Wording};
-use super::{Field, Quotes};
 use crate::base::ReadLog;
 use crate::formats::sheet::cells::{Cell, Unread};
 use crate::formats::sheet::columns::LocatedColumn;

@@ -142,3 +142,13 @@ fn ask(
     );
     Unread
 }
+
+/// The price that charges stand beside.
+pub(super) struct Priced<'p> {
+    pub price: Money<'p>,
+    pub basis: Basis,
+    pub counts: Counts,
+    pub currency: Option<&'p str>,
+    /// The row's other prices of its kind.
+    pub others: &'p [Money<'p>],
+}

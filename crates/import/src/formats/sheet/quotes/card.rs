@@ -1,10 +1,9 @@
 //! A quote's card: from its name, and from what the row says of its memory and its socket.
 
 use super::amount::figure;
-use super::layout::roughly;
+use super::cues::{mentions_card, opening, roughly};
+use super::fields::{Field, Quotes};
 use super::parts::has_part;
-use super::unread::{mentions_card, opening};
-use super::{Field, Quotes};
 use crate::base::{ReadLog, quoted};
 use crate::formats::sheet::cells::Unread;
 use crate::table::{Row, is_among, normalised};

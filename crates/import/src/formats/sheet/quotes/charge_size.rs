@@ -1,11 +1,12 @@
 //! How large one charge is, and what it is charged on.
 
 use super::amount::{self, Money};
-use super::charges::Priced;
+use super::basis::Priced;
+use super::cues::has_digit;
+use super::fields::{Field, Quotes};
 use super::rates::{self, HIGHEST_TAX, Rate};
-use super::unread::has_digit;
 use super::wording::{Charge, HOURS_PER_YEAR, Wording};
-use super::{Field, Quotes, claims, currency};
+use super::{claims, currency};
 use crate::base::{ReadLog, Scope, Topic};
 use crate::formats::sheet::cells::Unread;
 use crate::formats::sheet::columns::LocatedColumn;

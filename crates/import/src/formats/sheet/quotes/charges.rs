@@ -1,11 +1,11 @@
 //! Support, shipping, tax, discounts and the like, as extra lines or as a lower price.
 
 use super::amount::{Money, figure, is_about, percent, tidy};
-use super::basis::Basis;
+use super::basis::Priced;
 use super::charge_size::{Failure, Size, size};
-use super::counts::Counts;
+use super::fields::{Field, Quotes};
+use super::rates;
 use super::wording::Charge;
-use super::{Field, Quotes, rates};
 use crate::base::{ReadLog, Scope};
 use crate::formats::sheet::cells::Unread;
 use crate::formats::sheet::columns::LocatedColumn;
@@ -15,16 +15,6 @@ use portcost_model::scenario::{Extra, ExtraKind, Per};
 /// Cells that say that there is nothing to add, normalised.
 const NOTHING: &str =
     "included incl inc inclusive free none no nil exempt foc inkl inklusive kostenlos na";
-
-/// The price that charges stand beside.
-pub(super) struct Priced<'p> {
-    pub price: Money<'p>,
-    pub basis: Basis,
-    pub counts: Counts,
-    pub currency: Option<&'p str>,
-    /// The row's other prices of its kind.
-    pub others: &'p [Money<'p>],
-}
 
 #[derive(Default)]
 pub(super) struct Charged {

@@ -1,7 +1,6 @@
 //! What free text, such as a footnote or a cell of notes, may say about the prices beside it.
 
-use super::layout::LEAST_BARE_AMOUNT;
-use super::unread::{YEARS, has_digit};
+use super::cues::{LEAST_BARE_AMOUNT, YEARS, has_digit};
 use super::wording::{Charge, charge_of, hours_of};
 use crate::table::{is_among, money, narrowed};
 

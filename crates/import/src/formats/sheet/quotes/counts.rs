@@ -1,7 +1,8 @@
 //! How many cards a machine has, and how many machines a quote is for.
 
+use super::card;
+use super::fields::{Field, Quotes};
 use super::wording::Wording;
-use super::{Field, Quotes, card};
 use crate::base::{ReadLog, Scope, Topic};
 use crate::formats::sheet::cells::{Cell, Unread};
 use crate::table::Row;

@@ -1,6 +1,6 @@
 //! The currency of a quote's amounts.
 
-use super::{Field, Quotes};
+use super::fields::{Field, Quotes};
 use crate::base::{ReadLog, Topic, quoted};
 use crate::formats::sheet::cells::{Cell, Unread};
 use crate::formats::sheet::columns::LocatedColumn;

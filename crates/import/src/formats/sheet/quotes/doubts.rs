@@ -1,12 +1,12 @@
 //! Holds the text that no column reads against the options, and lists what they do not reflect.
 
 use super::claims::{self, Claim, PRICES};
+use super::fields::{Field, Quotes};
 use super::free_text::{self, FreeText};
 use super::names::Draft;
 use super::stated_currency::{self, SOME_DOLLAR};
 use super::unread::looks_like_money;
 use super::wording::Charge;
-use super::{Field, Quotes};
 use crate::base::{ReadLog, quoted};
 use crate::formats::sheet::columns::LocatedColumn;
 use crate::table::{WrittenNumber, money};

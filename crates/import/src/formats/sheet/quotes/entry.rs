@@ -4,17 +4,15 @@ use super::amount::{self, Money, headed};
 use super::basis::Basis;
 use super::claims::{self, Claim};
 use super::counts::Counts;
-use super::unread::{has_amount, has_digit, has_price};
+use super::cues::{REMARKS, has_amount, has_digit, has_price};
+use super::fields::{Field, Quotes};
+use super::free_text::terms_in_remark;
 use super::wording::{Charge, Tenure, Wording};
-use super::{Field, Quotes, card, free_text};
+use super::{card, free_text};
 use crate::base::{ReadLog, Scope, quoted};
 use crate::formats::sheet::cells::{Unread, yes_or_no};
 use crate::table::{Row, is_among};
 use portcost_model::Card;
-
-/// Headers of free text, in which terms may stand.
-pub(super) const REMARKS: &str =
-    "notes note comment comments remark remarks bemerkung bemerkungen anmerkung hinweis kommentar";
 
 pub(super) struct Entry<'s> {
     pub row: &'s Row,
@@ -72,13 +70,6 @@ pub(super) fn read<'s, 'a: 's>(
     let card = card::found(sheet, row, name, counts.per_node.or(counts.cards), log)?;
     let prices = if is_owned { Vec::new() } else { prices(sheet, row, terms, log)? };
     Ok(Entry { row, card, counts, is_owned, prices })
-}
-
-/// Only a remark that is nothing but a rent's terms, such as `per month`.
-pub(super) fn terms_in_remark(cell: &str) -> Option<Wording> {
-    let said = free_text::of_sentence(cell);
-    let is_of_rent = said.hours.is_some() || said.tenure > Some(Tenure::Buy);
-    (is_of_rent && !said.is_foreign && said.charge.is_none()).then_some(said)
 }
 
 fn terms(

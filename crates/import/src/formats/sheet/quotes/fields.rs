@@ -2,9 +2,12 @@
 
 use super::wording::{Charge, HOURS_PER_YEAR, Tenure, Wording};
 use crate::base::Scope;
+use crate::formats::sheet::cells::Sheet;
 use crate::formats::sheet::columns::{FieldSpec, SheetField};
 use crate::table::{Column, money};
 use portcost_model::terms::HOURS_PER_MONTH;
+
+pub type Quotes<'s> = Sheet<'s, Field>;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Field {

@@ -1,9 +1,9 @@
 //! The text around and inside a table that no column reads, and the terms that it surely gives.
 
 use super::claims::{self, Claim};
-use super::unread::is_quote;
+use super::cues::is_quote;
+use super::fields::{Field, Quotes};
 use super::wording::{Tenure, Wording};
-use super::{Field, Quotes};
 use crate::base::{ReadLog, TAB_LINE};
 use crate::formats::sheet::cells::yes_or_no;
 use crate::formats::sheet::columns::LocatedColumn;
@@ -105,4 +105,11 @@ pub(super) fn is_marked_spot(sheet: &Quotes<'_>, row: &Row) -> bool {
         let said = of_sentence(&text);
         said.tenure == Some(Tenure::Spot) && !said.is_foreign
     })
+}
+
+/// Only a remark that is nothing but a rent's terms, such as `per month`.
+pub(super) fn terms_in_remark(cell: &str) -> Option<Wording> {
+    let said = of_sentence(cell);
+    let is_of_rent = said.hours.is_some() || said.tenure > Some(Tenure::Buy);
+    (is_of_rent && !said.is_foreign && said.charge.is_none()).then_some(said)
 }

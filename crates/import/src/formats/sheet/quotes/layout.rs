@@ -1,17 +1,15 @@
 //! What a sheet's columns hold, where their cells say more than their headers.
 
-use super::entry::{REMARKS, terms_in_remark};
-use super::unread::mentions_card;
+use super::cues::{LEAST_BARE_AMOUNT, REMARKS, mentions_card, roughly};
+use super::fields::Field;
+use super::free_text::terms_in_remark;
 use super::wording::{Charge, Wording};
-use super::{Field, claims, free_text, stated_currency};
+use super::{claims, free_text, stated_currency};
 use crate::base::{Answers, ReadLog};
 use crate::formats::sheet::cells::yes_or_no;
 use crate::formats::sheet::columns::{Columns, LocatedColumn, SheetField};
 use crate::formats::sheet::grid::Grid;
-use crate::table::{Header, NumberKind, Numbers, Row, WrittenNumber, is_among, money};
-
-/// A bare number this large is neither weeks nor years.
-pub(super) const LEAST_BARE_AMOUNT: f64 = 200.0;
+use crate::table::{Header, Row, is_among, money};
 
 /// How many columns it has as the header of quotes; 0 if it is none.
 pub fn likeness(header: &Header) -> usize {
@@ -187,13 +185,6 @@ fn by_cells(
         }
         _ => Some(field),
     }
-}
-
-/// The number in a cell and its unit, for a cell that is only being looked over.
-pub(super) fn roughly(cell: &str) -> Option<(f64, String)> {
-    let written = WrittenNumber::parse(cell)?;
-    let value = Numbers::default().settled(&written, NumberKind::Whole, None).ok()?;
-    Some((value, written.unit))
 }
 
 fn is_amount(cell: &str) -> bool {

@@ -7,6 +7,7 @@ mod charge_size;
 mod charges;
 mod claims;
 mod counts;
+mod cues;
 mod currency;
 mod doubts;
 mod entry;
@@ -23,9 +24,10 @@ mod totals;
 mod unread;
 mod wording;
 
+pub use cues::mentions_card;
 pub use fields::Field;
 pub use layout::{columns_of, has_card_and_price, likeness};
-pub use unread::{mentions_card, names_cards, names_money, seems_to_hold_quotes};
+pub use unread::{names_cards, names_money, seems_to_hold_quotes};
 
 use super::cells::Sheet;
 use super::columns::Columns;
@@ -33,6 +35,7 @@ use super::grid::{BROKEN_ROW, Grid};
 use crate::base::{ReadLog, Scope, quoted};
 use crate::table::{Row, Separator, is_total};
 use entry::{Entry, Surroundings};
+use fields::Quotes;
 use free_text::FreeText;
 use names::Draft;
 use portcost_model::{Amount, Offer, Problem, limits, text};
@@ -41,8 +44,6 @@ use wording::{Tenure, Wording};
 
 /// Lines of text around one table.
 const MOST_REMARKS: usize = 2_000;
-
-type Quotes<'s> = Sheet<'s, Field>;
 
 /// What the rest of a sheet says of a row.
 #[derive(Clone, Copy)]
@@ -163,14 +164,14 @@ fn note_odd_lines(grid: &Grid, log: &mut ReadLog<'_>) {
     };
     for row in grid.remarks.iter().filter(|row| !is_read(row)) {
         let text = format!("{} looks like a remark, and was left out.", quoted(row.get(0)));
-        if unread::reads_like_quote(row.get(0), log.catalog) {
+        if cues::reads_like_quote(row.get(0), log.catalog) {
             log.quote_fault(row.line, &text);
         } else if grid.header.separator != Separator::BAR {
             log.fault(row.line, &text);
         }
     }
     for row in grid.titles.iter().filter(|row| row.len() > 1 && row.has_figure()) {
-        if unread::reads_like_quote(&Vec::from_iter(row.iter()).join(" "), log.catalog) {
+        if cues::reads_like_quote(&Vec::from_iter(row.iter()).join(" "), log.catalog) {
             log.quote_fault(row.line, "the row stands above the header, and was left out.");
         }
     }
@@ -208,7 +209,7 @@ fn entries<'s, 'a: 's>(
         }
         match entry::read(sheet, row, Surroundings { heading, cards_scope, has_tenures }, log) {
             Ok(entry) => entries.push(entry),
-            Err(_) if unread::is_quote(sheet, row, log.catalog) => log.lose_quote(log.cause()),
+            Err(_) if cues::is_quote(sheet, row, log.catalog) => log.lose_quote(log.cause()),
             Err(_) => {}
         }
     }

@@ -1,6 +1,6 @@
 //! Names for options, no two of them alike.
 
-use super::{Field, Quotes};
+use super::fields::{Field, Quotes};
 use crate::base::ReadLog;
 use crate::table::{Row, as_typed};
 use portcost_model::Offer;

@@ -1,9 +1,8 @@
 //! Rows that price something other than a machine with cards.
 
-use super::layout::roughly;
-use super::unread::{has_price, mentions_card};
+use super::cues::{has_price, mentions_card, roughly};
+use super::fields::{Field, Quotes};
 use super::wording::Wording;
-use super::{Field, Quotes};
 use crate::formats::sheet::columns::Columns;
 use crate::table::{Row, is_among, normalised};
 use portcost_model::Catalog;

@@ -1,13 +1,13 @@
 //! The options that a row's prices give: a purchase, a rent, and any rent on other terms.
 
 use super::amount::{Money, figure, is_about, tidy};
-use super::basis::Basis;
-use super::charges::Priced;
+use super::basis::{Basis, Priced};
 use super::counts::Counts;
 use super::entry::Entry;
+use super::fields::{Field, Quotes};
 use super::names::Draft;
 use super::wording::{Charge, Tenure};
-use super::{Context, Field, Quotes, charges, currency};
+use super::{Context, charges, currency};
 use crate::base::{ReadLog, Scope};
 use crate::formats::sheet::cells::{Cell, Unread};
 use portcost_model::Offer;

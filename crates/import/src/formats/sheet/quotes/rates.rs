@@ -1,7 +1,7 @@
 //! Whether a charge is a rate or an amount. A bare `20` under `VAT` could be either.
 
-use super::Quotes;
-use super::charges::Priced;
+use super::basis::Priced;
+use super::fields::Quotes;
 use super::wording::{Charge, Wording};
 use crate::base::{ReadLog, ShareScale, Topic};
 use crate::formats::sheet::columns::LocatedColumn;
@@ -45,7 +45,7 @@ pub(super) fn read(
         && !money::has_currency(&column.written)
         && !said.names_money
         && said.scale.is_none();
-    let rough = super::layout::roughly(cell).map_or(0.0, |(value, _)| value);
+    let rough = super::cues::roughly(cell).map_or(0.0, |(value, _)| value);
     let may_be_rate = is_bare
         && rough > 0.0
         && (rough < 1.0 || rough <= 100.0 && matches!(charge, Charge::Tax | Charge::Discount));

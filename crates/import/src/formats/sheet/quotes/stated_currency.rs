@@ -1,10 +1,9 @@
 //! The currencies that titles, remarks and notes name, and the rows for which they surely hold.
 
-use super::Quotes;
 use super::claims::{self, PRICES};
-use super::entry::REMARKS;
+use super::cues::{REMARKS, has_digit};
+use super::fields::Quotes;
 use super::free_text::{self, FreeText};
-use super::unread::has_digit;
 use crate::table::{Row, is_among, money, normalised};
 
 pub(super) const SOME_DOLLAR: &str = "$";

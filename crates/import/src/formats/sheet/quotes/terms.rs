@@ -1,7 +1,8 @@
 //! The rest of a quote: supplier, dates, power, lead time and the user's own figures.
 
+use super::fields::{Field, Quotes};
 use super::wording::HOURS_PER_YEAR;
-use super::{Context, Field, Quotes, amount, currency};
+use super::{Context, amount, currency};
 use crate::base::{ReadLog, Scope};
 use crate::formats::sheet::cells::{Cell, word_of};
 use crate::table::{NumberKind, Row, as_typed, is_among, money, normalised};

@@ -1,7 +1,8 @@
 //! A row's other purchase prices, which must agree with the one that was read.
 
 use super::amount::{Money, is_about};
-use super::charges::{Charged, Priced};
+use super::basis::Priced;
+use super::charges::Charged;
 use super::wording::Charge;
 use crate::base::{ReadLog, Scope};
 use crate::table::Row;

@@ -1,78 +1,21 @@
-//! Tells a quote that could not be read from a heading or a remark.
+//! Tables and columns that were not read, but seem to hold quotes or money.
 
-use super::layout::{LEAST_BARE_AMOUNT, roughly};
+use super::cues::{LEAST_BARE_AMOUNT, YEARS, has_digit, mentions_card, roughly};
+use super::fields::Quotes;
+use super::stated_currency;
 use super::wording::{Tenure, Wording};
-use super::{Field, Quotes, stated_currency};
 use crate::base::ReadLog;
 use crate::formats::sheet::columns::{LocatedColumn, SAMPLED_ROWS};
 use crate::formats::sheet::grid::Grid;
 use crate::table::{Row, money, normalised};
 use portcost_model::Catalog;
 
-/// Numbers that, in free text, are more likely a year than a price.
-pub(super) const YEARS: std::ops::Range<u32> = 2020..2040;
-/// A number with this many digits may be a price.
-const PRICE_DIGITS: usize = 4;
 /// Under a header that is not known, a bare number this large may be money,
 const LEAST_UNNAMED_SUM: f64 = 500.0;
 /// unless the header holds one of these.
 const OTHER_FIGURES: &str = "ram mem speicher storage disk ssd nvme core cpu bandwidth network gb tb mib gib \
     flop tops clock hz tdp watt power score token weight stock avail sku part item model artikel number nr code \
     ref line pos zip phone date year released";
-/// Without a digit, and so no model.
-const FAMILIES: [&str; 5] = ["rtx", "geforce", "radeon", "instinct", "gaudi"];
-
-/// For a row whose cells stand under their headers.
-pub(super) fn is_quote(sheet: &Quotes<'_>, row: &Row, catalog: &Catalog) -> bool {
-    let has_number = |field| sheet.text(row, field).is_some_and(has_digit);
-    let is_card = |cell| catalog.find_card(opening(cell)).is_ok();
-    if has_price(sheet, row) || [Field::CardsPerNode, Field::Cards].into_iter().any(has_number) {
-        return true;
-    }
-    match row.iter().filter(|cell| !cell.is_empty()).collect::<Vec<_>>()[..] {
-        [only] => {
-            sheet.text(row, Field::Card).is_some_and(is_card) || reads_like_quote(only, catalog)
-        }
-        _ => row.iter().any(|cell| is_card(cell) || mentions_card(cell, catalog)),
-    }
-}
-
-/// For a line that was not split into cells.
-pub fn reads_like_quote(text: &str, catalog: &Catalog) -> bool {
-    let is_price = |word: &str| {
-        let number = word.trim_start_matches(|c: char| !c.is_alphanumeric());
-        let digits = number.chars().filter(char::is_ascii_digit).count();
-        let is_scaled = number.ends_with(['k', 'K']);
-        let is_year = number
-            .trim_end_matches(['.', ',', ':', ')'])
-            .parse()
-            .is_ok_and(|year: u32| YEARS.contains(&year));
-        let is_large = digits >= PRICE_DIGITS && !is_year || is_scaled;
-        number.starts_with(|c: char| c.is_ascii_digit()) && (is_large || money::has_sign(word))
-    };
-    mentions_card(text, catalog) && text.split([' ', ';', '|', '\t']).any(is_price)
-}
-
-/// Whether the text has a model's name, such as `H100`, even one that fits several cards.
-pub fn mentions_card(text: &str, catalog: &Catalog) -> bool {
-    let is_known = |word: &str| {
-        let word = word.to_lowercase();
-        let model = word.split_once('x').filter(|(count, _)| count.parse::<u8>().is_ok());
-        let model = model.map_or(word.as_str(), |(_, model)| model);
-        let mut parts = catalog.cards.iter().flat_map(|card| card.id.split('-'));
-        FAMILIES.iter().any(|family| model.starts_with(family))
-            || model.starts_with(char::is_alphabetic)
-                && has_digit(model)
-                && parts.any(|part| part == model)
-    };
-    opening(text).split(|c: char| !c.is_alphanumeric()).any(is_known)
-}
-
-/// As much of a text as is searched for a card.
-pub(super) fn opening(text: &str) -> &str {
-    const MOST_CHARS: usize = 400;
-    text.char_indices().nth(MOST_CHARS).map_or(text, |(end, _)| &text[..end])
-}
 
 /// For a table whose columns are not known.
 pub fn seems_to_hold_quotes(grid: &Grid, catalog: &Catalog) -> bool {
@@ -98,10 +41,6 @@ pub fn names_money(header: &str) -> bool {
     said.names_money && !is_rate_of_work
         || money::has_currency(header)
         || normalised(header).contains("budget")
-}
-
-pub(super) fn has_price(sheet: &Quotes<'_>, row: &Row) -> bool {
-    sheet.columns.all(Field::is_price).any(|(_, column)| column.text(row).is_some_and(has_digit))
 }
 
 /// A column that holds money may change which option wins.
@@ -147,13 +86,4 @@ pub(super) fn looks_like_money(column: &LocatedColumn, row: &Row) -> bool {
                 || is_large_sum
                 || is_plain && (is_named || is_charge))
     })
-}
-
-pub(super) fn has_digit(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit())
-}
-
-/// Whether a remark has a sum of money or a rate, as `Shipping is $4,000 extra` does.
-pub(super) fn has_amount(text: &str) -> bool {
-    has_digit(text) && (money::has_currency(text) || text.contains('%'))
 }
