@@ -114,12 +114,12 @@ fn row(plan: &Plan, option: &OptionPlan, locale: &Locale) -> Row {
 
 fn draw_bar(canvas: &mut Canvas, frame: &Rows, row: usize, option: &OptionPlan, groups: &[Group]) {
     let (top, bottom) = (frame.y(row) - frame.half_bar, frame.y(row) + frame.half_bar / 2.0);
-    // An allowance below 0 shortens the bar, which always ends at the expected cost.
-    let end = option.cost_per_throughput.map_or(0.0, |rate| rate.expected);
+    // A bar ends at the expected cost. An allowance below 0 shortens all its parts alike, so none is lost.
+    let rate = option.cost_per_throughput.filter(|rate| rate.expected < rate.mid);
+    let scale = rate.map_or(1.0, |rate| rate.expected / rate.mid);
     let mut reached = 0.0;
     for group in groups {
-        let Some(part) =
-            group.part(option).map(|part| part.min(end - reached)).filter(|part| *part > 0.0)
+        let Some(part) = group.part(option).map(|part| part * scale).filter(|part| *part > 0.0)
         else {
             continue;
         };

@@ -30,6 +30,17 @@ fn a_stacked_bar_ends_at_the_options_cost_on_the_axis() {
 }
 
 #[test]
+fn an_allowance_below_zero_hides_no_part_of_a_bar() {
+    let mut plan = plan(scenario());
+    let mut parts_with = |share_of_mid: f64| {
+        let rate = plan.options[1].cost_per_throughput.as_mut().unwrap();
+        rate.expected = rate.mid * share_of_mid;
+        Picture::of(&cost_per_hour(&plan, Size::Wide).unwrap()).bars_of("MI300X").len()
+    };
+    assert_eq!(parts_with(0.5), parts_with(1.0));
+}
+
+#[test]
 fn a_blocked_option_is_faded_and_says_so() {
     let mut scenario = scenario();
     scenario["options"][1] = offer("Cheap", "amd-rx-7600-xt", 1000.0);
