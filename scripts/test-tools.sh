@@ -18,6 +18,8 @@ want lua-check luacheck
 want nodejs node
 want npm npm
 want poppler-utils pdftotext
+want fontconfig fc-match
+if [[ $(fc-match 'DejaVu Sans' 2>/dev/null) != DejaVuSans* ]]; then missing+=(fonts-dejavu-core); fi
 want libreoffice-calc-nogui soffice
 want chromium "${PORTCOST_CHROMIUM:-chromium}" chromium-browser google-chrome
 want firefox-esr "${PORTCOST_FIREFOX:-firefox}" firefox-esr

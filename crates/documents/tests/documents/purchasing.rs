@@ -174,9 +174,11 @@ fn a_script_that_the_fonts_lack_is_reported() {
 fn an_added_font_supplies_its_scripts() {
     let mut fonts = Fonts::default();
     assert!(fonts.add(b"not a font".to_vec()).is_err());
-    let Ok(file) = std::fs::read("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf") else {
-        return eprintln!("skipped: DejaVu Sans is not installed");
-    };
+    let found =
+        std::process::Command::new("fc-match").args(["--format=%{file}", "DejaVu Sans"]).output();
+    let path = String::from_utf8(found.expect("fc-match, from fontconfig").stdout).unwrap();
+    assert!(path.contains("DejaVuSans"), "install DejaVu Sans, from fonts-dejavu-core");
+    let file = std::fs::read(path).unwrap();
     fonts.add(file).unwrap();
     let georgian = "შეთავაზება";
     let (_, pdf) = purchasing_pdf(&named([georgian]), &fonts);

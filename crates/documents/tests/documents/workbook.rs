@@ -216,9 +216,7 @@ fn libreoffice_recalculates_it_to_the_plan_before_and_after_edits() {
 
     let emptied = edited(&[("Machine price", Some("Hopper offer"), None)]);
     let books: Vec<&[u8]> = cases.iter().map(|(book, _)| &book[..]).chain([&emptied[..]]).collect();
-    let Some(mut sheets) = recalculated(&books) else {
-        return eprintln!("skipped: soffice (LibreOffice) is not installed");
-    };
+    let mut sheets = recalculated(&books);
     let emptied = sheets.pop().unwrap();
     assert_eq!(emptied.0[emptied.place("Lifetime cost", Some("Hopper offer"))], "unknown");
     for (index, (sheet, (_, plan))) in sheets.iter().zip(&cases).enumerate() {
@@ -256,8 +254,7 @@ fn without_results(workbook: &[u8], edits: &[Edit]) -> Vec<u8> {
     to.finish().unwrap().into_inner()
 }
 
-/// None if LibreOffice is not installed.
-fn recalculated(workbooks: &[&[u8]]) -> Option<Vec<Sheet>> {
+fn recalculated(workbooks: &[&[u8]]) -> Vec<Sheet> {
     let folder = tempfile::tempdir().unwrap();
     let names: Vec<String> = (0..workbooks.len()).map(|index| format!("{index}.xlsx")).collect();
     for (name, bytes) in names.iter().zip(workbooks) {
@@ -268,12 +265,9 @@ fn recalculated(workbooks: &[&[u8]]) -> Option<Vec<Sheet>> {
         .args(["--headless", "--convert-to", "xlsx", "--outdir", "out"])
         .args(&names)
         .current_dir(folder.path())
-        .output();
-    if run.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound) {
-        return None;
-    }
-    let run = run.unwrap();
+        .output()
+        .expect("soffice, from LibreOffice Calc");
     assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
     let read = |name| Sheet::of(&std::fs::read(folder.path().join("out").join(name)).unwrap());
-    Some(names.iter().map(read).collect())
+    names.iter().map(read).collect()
 }
