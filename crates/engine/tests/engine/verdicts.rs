@@ -140,6 +140,7 @@ fn a_gap_with_no_counterpart_blocks_until_it_is_accepted_with_its_weeks() {
     );
     assert_near(weeks(&accepted) - weeks(&accepting("nvenc", 0)), 5.0);
     assert_eq!(accepting("cudss", 5).verdict, Verdict::Blocked);
+    assert_near(weeks(&accepting("app", 5)), weeks(&accepted));
 }
 
 #[test]
