@@ -6,6 +6,7 @@ source "$(dirname "$(realpath "$0")")/toolchain.sh"
 
 source_folder=${1:+$(realpath "$1")}
 need npm "apt-get install npm"
+need wasm-opt "micromamba install -c conda-forge binaryen"
 if [[ $source_folder ]]; then
     need hyperfine "apt-get install hyperfine"
     need rg "apt-get install ripgrep"

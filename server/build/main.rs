@@ -2,6 +2,7 @@
 
 mod assets;
 mod wasm;
+mod wasm_opt;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, process::ExitCode};

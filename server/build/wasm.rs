@@ -1,6 +1,6 @@
 //! Compiles the page and its worker, and generates their JavaScript bindings.
 
-use crate::{Result, fingerprint};
+use crate::{Result, fingerprint, wasm_opt};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
@@ -22,26 +22,30 @@ pub fn build(workspace: &Path, target: &Path, is_release: bool, out: &Path) -> R
         return Err("the page did not compile; the cause is above".into());
     }
     let bindings = out.join("pkg");
+    let sorts = is_release && wasm_opt::is_installed();
     for name in PACKAGES.map(|name| name.replace('-', "_")) {
         let module = target.join(TARGET).join(profile).join(&name).with_extension("wasm");
-        let stamp = out.join(name).with_extension("bound");
-        let content = fingerprint(&fs::read(&module)?);
+        let stamp = out.join(&name).with_extension("bound");
+        let content = format!("{} {sorts}", fingerprint(&fs::read(&module)?));
         if !fs::read_to_string(&stamp).is_ok_and(|bound| bound == content) {
-            bind(&module, &bindings)?;
+            bind(&module, &bindings, sorts)?;
+            if sorts {
+                wasm_opt::sort_functions(&bindings.join(format!("{name}_bg.wasm")))?;
+            }
             fs::write(stamp, content)?;
         }
     }
     Ok(bindings)
 }
 
-fn bind(module: &Path, folder: &Path) -> Result<()> {
+fn bind(module: &Path, folder: &Path, keeps_names: bool) -> Result<()> {
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(module)
         .web(true)?
         .omit_default_module_path(false)
         .typescript(false)
         .keep_debug(false)
-        .remove_name_section(true)
+        .remove_name_section(!keeps_names)
         .remove_producers_section(true)
         .generate(folder)?;
     Ok(())
