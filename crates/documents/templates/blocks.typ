@@ -42,7 +42,7 @@
     table.header(..it.columns.map(column => table.cell(
       align: bottom + if column.is_numeric { right } else { left },
       stroke: (bottom: 0.8pt + accent),
-      text(weight: "bold", fill: accent, column.title) + for note in column.notes { linebreak() + small(note) },
+      text(weight: "bold", fill: accent, column.title),
     ))),
     ..it.rows.map(row => table-row(row, it.columns.len())).flatten(),
   )

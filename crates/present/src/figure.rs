@@ -202,7 +202,7 @@ fn cost_steps(plan: &Plan, option: &OptionPlan) -> Vec<Step> {
     }
     steps.extend(allowance_step(plan, option));
     let how = match option.total_cost {
-        Some(_) => "The sum of the lines above: the expected cost",
+        Some(_) => "The sum of the cost lines: the expected cost",
         None => "The findings say what is missing",
     };
     steps.push(step(Word::LifetimeCost.title(), how, Figure::LifetimeCost.text(plan, option)));

@@ -89,7 +89,6 @@ pub struct KeyFigure {
 #[derive(Serialize)]
 pub struct Heading {
     title: String,
-    notes: Vec<String>,
     /// Relative to the other columns.
     width: f64,
     is_numeric: bool,
@@ -155,7 +154,6 @@ impl Blocks {
     pub fn table(&mut self, table: Table, widths: &[f64]) {
         let heading = |(place, column): (usize, Column)| Heading {
             title: column.title,
-            notes: Vec::new(),
             width: widths[place.min(widths.len() - 1)],
             is_numeric: column.is_numeric,
         };
@@ -167,11 +165,11 @@ impl Blocks {
     pub fn transposed(&mut self, table: &Table, (title, width): (&str, f64), most: usize) {
         let parts = table.rows.len().div_ceil(most).max(1);
         for part in table.rows.chunks(table.rows.len().div_ceil(parts).max(1)) {
-            let labels =
-                Heading { title: title.to_owned(), notes: Vec::new(), width, is_numeric: false };
-            let names = part.iter().map(|row| {
-                let Cell { text, notes, .. } = row.cells[0].clone();
-                Heading { title: text, notes, width: 1.0, is_numeric: true }
+            let labels = Heading { title: title.to_owned(), width, is_numeric: false };
+            let names = (part.iter()).map(|row| Heading {
+                title: row.cells[0].text.clone(),
+                width: 1.0,
+                is_numeric: true,
             });
             let across = |(place, column): (usize, &Column)| {
                 let cells = part.iter().map(|row| row.cells[place].clone());

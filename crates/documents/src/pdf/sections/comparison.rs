@@ -6,12 +6,18 @@ use crate::pdf::purchase::{Choice, Purchase};
 use crate::text::count;
 use portcost_present::charts::{self, Size};
 use portcost_present::figure::Figure;
+use portcost_present::table::Column;
 use portcost_present::tables::comparison;
 
 pub fn write(out: &mut Blocks, purchase: &Purchase) {
     let plan = purchase.plan;
     let figures = [Figure::compared(plan), vec![Figure::MonthsToService]].concat();
-    let options = comparison::options(plan, &figures);
+    let mut options = comparison::options(plan, &figures);
+    // A name heads a column here, so the line under it gets a row of its own.
+    options.columns.insert(1, Column::words("Card and route"));
+    for cells in options.rows.iter_mut().map(|row| &mut row.cells) {
+        cells.insert(1, cells[0].notes.concat().into());
+    }
     Section::Comparison.open(out, &options.title);
     out.introduction(format!(
         "{}{} Porting is the work of adapting the software to a card, in weeks of one engineer. {}",

@@ -119,22 +119,31 @@ fn key_figures(purchase: &Purchase, choice: &Choice) -> Vec<KeyFigure> {
     if let rivals @ 2.. = plan.contenders() {
         figures.push(key(Figure::ChanceCheapest, vec![format!("of {rivals} that qualify")]));
     }
-    figures.extend(option.start_months.map(|it| start_figure(&purchase.locale, choice, it)));
+    figures.extend(option.start_months.map(|months| {
+        let (in_words, details) = start_details(&purchase.locale, choice, months);
+        let figure = key(Figure::MonthsToService, details);
+        KeyFigure { value: in_words.map_or(figure.value, str::to_owned), ..figure }
+    }));
     figures
 }
 
-fn start_figure(locale: &Locale, choice: &Choice, months: f64) -> KeyFigure {
+/// Words in place of a wait of 0 months, and the lines under the figure.
+fn start_details(
+    locale: &Locale,
+    choice: &Choice,
+    months: f64,
+) -> (Option<&'static str>, Vec<String>) {
     let lacks_delivery =
         choice.option.tenure == Tenure::Buy && choice.offer.lead_time_weeks.is_none();
     let weeks = count(locale.weeks(months * HOURS_PER_MONTH / HOURS_PER_WEEK), "week");
-    let (value, details): (&str, &[&str]) = match (months > 0.0, lacks_delivery) {
-        (true, false) => (&weeks, &["after the order"]),
-        (true, true) => (&weeks, &["or on delivery, if later"]),
-        (false, true) => ("On delivery", &["no date given;", "costed as at once"]),
-        (false, false) => ("At once", &["with no wait"]),
+    let wait = format!("{weeks} after the order");
+    let (in_words, details): (_, &[&str]) = match (months > 0.0, lacks_delivery) {
+        (true, false) => (None, &[&wait]),
+        (true, true) => (None, &[&wait, "or on delivery, if later"]),
+        (false, true) => (Some("On delivery"), &["no date given;", "costed as at once"]),
+        (false, false) => (Some("At once"), &["with no wait"]),
     };
-    let details = details.iter().map(|&line| line.to_owned()).collect();
-    KeyFigure { label: "In service".to_owned(), value: value.to_owned(), details }
+    (in_words, details.iter().map(|&line| line.to_owned()).collect())
 }
 
 fn order_details(purchase: &Purchase, choice: &Choice) -> Vec<String> {
@@ -173,7 +182,7 @@ fn alternatives(page: &mut Blocks, purchase: &Purchase) {
         row.cells.push(difference(purchase, choice));
     }
     let sums = (purchase.longest_sum() as f64 / 11.0).max(1.25);
-    page.table(table, &[1.6, 1.45, sums, sums, 1.35, 1.2]);
+    page.table(table, &[1.5, 1.35, sums, sums, 1.65, 1.2]);
     let others = match purchase.ranked.len().saturating_sub(OPTIONS) {
         0 => String::new(),
         more => {
