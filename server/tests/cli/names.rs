@@ -40,3 +40,19 @@ fn every_output_gives_a_figure_the_same_name_and_value() {
         assert_holds(&workbook, &[&format!("<t>{}</t>", figure.name(&plan))]);
     }
 }
+
+#[test]
+fn no_output_has_a_second_name_for_a_figure_or_a_machine() {
+    let others = ["cost per throughput", "total cost", "chance cheapest", "pays back"];
+    for text in outputs().1.map(|text| text.to_lowercase()) {
+        for other in others {
+            assert!(!squeezed(&text).contains(&squeezed(other)), "`{other}` is in:\n{text}");
+        }
+        // Keys of the format, such as `node_price` and `options[0].nodes`, are not prose.
+        for line in text.lines() {
+            let mut words =
+                line.split([' ', ',', ';', '<', '>']).map(|it| it.trim_end_matches('.'));
+            assert!(!words.any(|word| matches!(word, "node" | "nodes")), "{line}");
+        }
+    }
+}
