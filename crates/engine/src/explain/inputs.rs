@@ -34,7 +34,7 @@ impl Writer<'_> {
     }
 
     fn input(&self, entry: &Entry, pool: Option<&PoolInput<'_>>) -> Input {
-        let (mut label, unit) = self.label(&entry.key, pool);
+        let (mut label, unit) = self.label(entry, pool);
         if matches!(&entry.source, Source::Default(id, _) if id == Constant::DefaultMaintenance.id())
         {
             label += " (maintenance)";
@@ -132,7 +132,11 @@ impl Writer<'_> {
     }
 
     /// Where the scenario says more of an input than its field does, that is used.
-    fn label<'k>(&'k self, key: &Key, pool: Option<&PoolInput<'_>>) -> (String, Unit<'k>) {
+    fn label<'k>(
+        &'k self,
+        Entry { key, source, .. }: &Entry,
+        pool: Option<&PoolInput<'_>>,
+    ) -> (String, Unit<'k>) {
         let (scenario, unit) = (self.context.scenario, Unit::from(key.field.unit));
         match (&key.table, pool) {
             (Table::Unit, _) => {
@@ -141,7 +145,9 @@ impl Writer<'_> {
             (Table::Existing(at), _) => {
                 let existing = &scenario.existing[*at];
                 let card = self.context.catalog.find_card(&existing.sku).map_or("", Card::short);
-                (format!("{} existing {card}: {}", existing.cards, key.field.label), unit)
+                let is_projected = matches!(source, Source::Projection);
+                let what = if is_projected { "Projected speed" } else { key.field.label };
+                (format!("{} existing {card}: {what}", existing.cards), unit)
             }
             (Table::Extra(at), Some(pool)) => {
                 let per = pool.offer.extras[*at].per;

@@ -98,10 +98,11 @@ pub fn write_in(locale: &Locale, range: Range, unit: Unit<'_>) -> String {
         Unit::Share => (|locale, share| format!("{}\u{a0}%", locale.number(share * 100.0)), ""),
         Unit::Plain(suffix) => (Locale::number, suffix),
     };
-    let suffix = if range.mid == 1.0 && matches!(suffix, "weeks" | "years") {
-        suffix.trim_end_matches('s')
-    } else {
-        suffix
+    let suffix = match suffix {
+        _ if range.mid != 1.0 => suffix,
+        "weeks" | "years" | "reference cards" => suffix.trim_end_matches('s'),
+        "weeks a year" => "week a year",
+        _ => suffix,
     };
     let middle = format!("{} {suffix}", write(locale, range.mid));
     match locale.span(range, write) {

@@ -81,7 +81,7 @@ fields! {
         paper: Field::new("Paper").default("By the currency"),
         date: Field::new("Day of the order").cited(),
         reference: Field::new("Card you use today").cited(),
-        demand: Field::number("Capacity needed", "such cards", Positive)
+        demand: Field::number("Capacity needed", "reference cards", Positive)
             .hint("Left empty: what the budget buys, else one machine.").large().cited(),
         unit: Field::new("Your own unit"),
         status_quo: Field::new("Savings against").default("Nothing"),

@@ -89,8 +89,8 @@ fields! {
         cards_per_node: Field::number("Cards per machine", "", AtLeastOne).cited(),
         nodes: Field::number("Machines", "", AtLeastOne).default("As needed").cited(),
         node_power_kw: Field::number("Rated power", "kW a machine", NotNegative).default("Estimated").cited(),
-        node_other_per_month: Field::money("Other costs", "a month", NotNegative)
-            .default("0").hint("For each machine.").large().cited(),
+        node_other_per_month: Field::money("Other costs per machine", "a month", NotNegative)
+            .default("0").large().cited(),
         site: Field::new("Where the machines stand").default("By the card and the size"),
         node_price: Field::money("Machine price", "", NotNegative).large().cited(),
         card_price: Field::money("Card price", "", NotNegative).large().cited(),
