@@ -159,7 +159,7 @@ fn library_names(workload: &Path) -> AnyView {
             catalog.library(id).map_or(id, |library| &library.name).to_owned()
         };
         match ids.read().as_array() {
-            None => "not known".to_owned(),
+            None => "unknown".to_owned(),
             Some(ids) if ids.is_empty() => "none".to_owned(),
             Some(ids) => ids.iter().map(name).collect::<Vec<_>>().join(", "),
         }
