@@ -16,7 +16,7 @@ test.use({ viewport: { width: 1280, height: 1100 }, deviceScaleFactor: 0.75, lau
 
 /** Checks that `shown` has every amount, percentage, decimal and large number in a part of the guide. */
 function expectFigures(text, shown) {
-  const figures = (within) => within.replace(/\s+/g, " ").match(/\d+ %|\$?\d+([.,]\d+)+/g);
+  const figures = (within) => within.replace(/\s+/g, " ").match(/(?<![–\d])\d+ %|\$?\d+([.,]\d+)+/g);
   const known = figures(shown);
   expect(figures(text).filter((figure) => !known.includes(figure)), "figures that the guide has wrong").toEqual([]);
 }

@@ -70,7 +70,7 @@ fn a_framework_splits_a_model_by_default_in_counts_that_it_allows() {
     assert_eq!(cards.collect::<Vec<_>>(), [2, 2, 1, 1, 4, 2]);
     let plan = case("rule-split-three/plan.toml", &[]);
     assert_holds(&found(&plan, "L40S", Code::JobSplit, Note), &["replicas of 4 cards"]);
-    assert_holds(&found(&plan, "L40S", Code::JobSplit, Warning), &["spans nodes"]);
+    assert_holds(&found(&plan, "L40S", Code::JobSplit, Warning), &["spans machines"]);
 }
 
 #[test]
