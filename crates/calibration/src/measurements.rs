@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
         let card = self
             .catalog
             .find_card(row.text("sku_id"))
-            .map_err(|cause| row.problem("sku_id", cause))?;
+            .map_err(|cause| row.problem("sku_id", cause.to_string()))?;
         let log_of = |column| self.positive(row, column).map(libm::log);
         let log_value = log_of("value")?;
         let log_cards = if row.text("devices").is_empty() { 0.0 } else { log_of("devices")? };
