@@ -22,7 +22,7 @@ pub enum InputError<'a> {
 }
 
 impl InputError<'_> {
-    pub fn lookup(path: String) -> impl FnOnce(String) -> Self {
-        move |message| Self::Lookup(Problem::new(path, message))
+    pub fn lookup<E: ToString>(path: String) -> impl FnOnce(E) -> Self {
+        move |cause| Self::Lookup(Problem::new(path, cause.to_string()))
     }
 }

@@ -60,9 +60,10 @@ impl<'a> Purchase<'a> {
 fn options<'a>(context: &Context<'a>, errors: &mut Vec<InputError<'a>>) -> Vec<OptionInput<'a>> {
     let mut options: Vec<OptionInput<'a>> = Vec::new();
     for (position, offer) in context.scenario.options.iter().enumerate() {
-        let at = |key: &str| InputError::lookup(format!("options[{position}].{key}"));
-        let card = context.catalog.find_card(&offer.sku).map_err(at("sku"));
-        let os = context.catalog.find_os(offer.os.as_deref().unwrap_or("linux")).map_err(at("os"));
+        let path = |key: &str| format!("options[{position}].{key}");
+        let card = context.catalog.find_card(&offer.sku).map_err(InputError::lookup(path("sku")));
+        let os = offer.os.as_deref().unwrap_or("linux");
+        let os = context.catalog.find_os(os).map_err(InputError::lookup(path("os")));
         let (card, os) = match (card, os) {
             (Ok(card), Ok(os)) => (card, os),
             (card, os) => {

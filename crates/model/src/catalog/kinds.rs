@@ -133,7 +133,7 @@ fn complete_library(catalog: &Catalog, old: &Record, record: &mut Record) -> Res
 fn complete_range(catalog: &Catalog, record: &mut Record) -> Result<(), Problem> {
     let sku = text(record, "sku")
         .ok_or_else(|| Problem::new("sku", "is missing. Name the card, as text in quotes."))?;
-    let card = catalog.find_card(sku).map_err(|why| Problem::new("sku", why))?;
+    let card = catalog.find_card(sku).map_err(|why| Problem::new("sku", why.to_string()))?;
     record.insert("sku".to_owned(), card.id.as_str().into());
     or_default(record, "stack", card.line.stack().word());
     or_default(record, "os", LINUX);

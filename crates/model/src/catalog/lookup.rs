@@ -3,7 +3,7 @@
 //! A name is a list of pieces: runs of letters, and runs of digits. It means a card if it has every
 //! piece that sets the card apart, and no piece that is foreign to it.
 
-use super::{Card, Catalog, Library};
+use super::{Candidates, Card, Catalog, Library, UnknownCard};
 use crate::problem::suggestion;
 use crate::vocabulary::Vendor;
 
@@ -15,8 +15,8 @@ const BRANDS: &[&str] = &["ai", "arc", "max", "pro", "rtx", "rx"];
 const SHOWN_CHARS: usize = 100;
 
 impl Catalog {
-    /// The one card that `name` means. The error is a sentence with the candidates or the nearest id.
-    pub fn find_card(&self, name: &str) -> Result<&Card, String> {
+    /// The one card that `name` means.
+    pub fn find_card(&self, name: &str) -> Result<&Card, UnknownCard<'_>> {
         if let Some(card) = self.card(name) {
             return Ok(card);
         }
@@ -43,24 +43,17 @@ impl Catalog {
                 return Ok(card);
             }
         }
-        Err(match (&found[..], &same_model[..]) {
-            ([], []) => {
-                let ids = self.cards.iter().map(|card| card.id.as_str());
-                let advice = match self.misspelt_card(&name) {
-                    Some(card) => format!("Did you mean `{}`?", card.id),
-                    None if typed.iter().any(|piece| is_number(piece)) => {
-                        "The dataset lacks it. Check the name, or add a record of your own.".into()
-                    }
-                    None => format!("Use one of: {}.", ids.collect::<Vec<_>>().join(", ")),
-                };
-                format!("unknown card `{name}`. {advice}")
-            }
-            ([], others) | (others @ [_], _) => format!(
-                "unknown card `{name}`: the nearest is {}, but variants differ. Use that id if it is your card, or add a record of your own.",
-                listed(others)
-            ),
-            (cards, _) => format!("`{name}` is ambiguous. Use {}.", listed(cards)),
-        })
+        let candidates = match (&found[..], &same_model[..]) {
+            ([], []) => match self.misspelt_card(&name) {
+                Some(card) => Candidates::Misspelt(card),
+                None if typed.iter().any(|piece| is_number(piece)) => Candidates::None,
+                None => Candidates::Any(&self.cards),
+            },
+            ([], _) => Candidates::OtherVariants(same_model),
+            ([_], _) => Candidates::OtherVariants(found),
+            _ => Candidates::Ambiguous(found),
+        };
+        Err(UnknownCard { name, candidates })
     }
 
     /// A model one character away is as a rule another card: the A30 is no misspelt A10.
@@ -98,11 +91,6 @@ impl Catalog {
 
 fn shown(name: &str) -> String {
     name.trim().chars().take(SHOWN_CHARS).collect()
-}
-
-fn listed(cards: &[&Card]) -> String {
-    let each: Vec<_> = cards.iter().map(|card| format!("`{}` ({})", card.id, card.name)).collect();
-    each.join(" or ")
 }
 
 /// Nsight Systems writes `NVIDIA H200 (0)`, and lspci `Arcturus GL-XL [Instinct MI100]`.

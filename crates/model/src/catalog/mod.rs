@@ -12,6 +12,7 @@ mod os;
 mod records;
 mod route;
 mod support;
+mod unknown_card;
 
 pub use calibration::*;
 pub use card::*;
@@ -22,3 +23,4 @@ pub use library::*;
 pub use records::*;
 pub use route::*;
 pub use support::*;
+pub use unknown_card::*;

@@ -1,7 +1,10 @@
 use portcost_model::Catalog;
 
 fn id_of(name: &str) -> Result<&'static str, String> {
-    Catalog::built_in().find_card(name).map(|card| card.id.as_str())
+    Catalog::built_in()
+        .find_card(name)
+        .map(|card| card.id.as_str())
+        .map_err(|cause| cause.to_string())
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl Lint for SupportRange {
             let found = catalog.find_card(&self.sku);
             check.fault(
                 "sku",
-                found.map_or_else(|why| why, |card| format!("must be `{}`.", card.id)),
+                found.map_or_else(|why| why.to_string(), |card| format!("must be `{}`.", card.id)),
             );
         }
         match catalog.find_os(&self.os) {

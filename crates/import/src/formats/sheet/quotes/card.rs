@@ -159,7 +159,7 @@ fn by_name<'a>(name: &str, catalog: &'a Catalog) -> Result<&'a Card, String> {
             let card = catalog.find_card(&rest).ok().or_else(|| by_memory(&rest, &[size], catalog));
             card.filter(|card| has_memory(card, &[size]))
         };
-        catalog.find_card(&plain).ok().or_else(by_size).ok_or(cause)
+        catalog.find_card(&plain).ok().or_else(by_size).ok_or_else(|| cause.brief())
     })
 }
 
@@ -214,13 +214,8 @@ fn unknown(cause: &str, name: &str, row: &Row, log: &mut ReadLog<'_>) -> Unread 
     if is_new && mentions_card(name, log.catalog) && log.catalog.find_card(name).is_err() {
         log.outline.unknown_cards.push(name.to_owned());
     }
-    let cause = match cause.split_once(" Use one of") {
-        _ if has_part(name) && !mentions_card(name, log.catalog) => {
-            format!("{} is no card.", quoted(name))
-        }
-        Some((short, _)) => short.to_owned(),
-        None => cause.to_owned(),
-    };
+    let is_other_part = has_part(name) && !mentions_card(name, log.catalog);
+    let cause = if is_other_part { &format!("{} is no card.", quoted(name)) } else { cause };
     log.fault(row.line, &format!("{cause} The row was left out."));
     Unread
 }
