@@ -41,7 +41,7 @@ test("the guide's steps give the guide's figures", async ({ page }) => {
   await button(page, "Add the workload").click();
 
   await goTo(page, "Options");
-  await field(page, "Capacity needed").fill("64");
+  await field(page, "Demand").fill("64");
   await pasteText(page, /```csv\n([^`]*)/.exec(guide)[1]);
   await button(page, "Add 3 options").click();
   await expect(group(page, "MI300X")).toContainText("per hour");

@@ -42,7 +42,8 @@ fn scenario(kernels: usize) -> Scenario {
             ..Audit::new()
         }],
         options: CARDS.map(offer).into(),
-        ..Scenario::new()
+        format: portcost_model::scenario::FORMAT.to_owned(),
+        ..Scenario::default()
     }
 }
 

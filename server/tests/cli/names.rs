@@ -43,7 +43,8 @@ fn every_output_gives_a_figure_the_same_name_and_value() {
 
 #[test]
 fn no_output_has_a_second_name_for_a_figure_or_a_machine() {
-    let others = ["cost per throughput", "total cost", "chance cheapest", "pays back"];
+    let others =
+        ["capacity needed", "cost per throughput", "total cost", "chance cheapest", "pays back"];
     for text in outputs().1.map(|text| text.to_lowercase()) {
         for other in others {
             assert!(!squeezed(&text).contains(&squeezed(other)), "`{other}` is in:\n{text}");

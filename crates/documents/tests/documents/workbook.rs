@@ -149,7 +149,7 @@ fn edits() -> Vec<(Vec<Edit>, Scenario)> {
         case(&[("Machine price", Some("On Windows"), Some(120_000.0))], |scenario| {
             scenario.options[4].node_price = Some(120_000.0.into());
         }),
-        case(&[("Capacity needed, in reference cards", None, Some(30.0))], |scenario| {
+        case(&[("Demand, in reference cards", None, Some(30.0))], |scenario| {
             scenario.demand = Some(30.0)
         }),
         case(

@@ -33,7 +33,7 @@ pub struct Scenario {
     pub date: Option<Date>,
     /// The card that the work runs on today, and the unit of throughput.
     pub reference: Option<String>,
-    /// Capacity needed, in reference cards.
+    /// How much work there is, in reference cards.
     pub demand: Option<f64>,
     pub unit: Option<Unit>,
     /// The name of the option against which savings and payback are stated.
@@ -81,8 +81,8 @@ fields! {
         paper: Field::new("Paper").default("By the currency"),
         date: Field::new("Day of the order").cited(),
         reference: Field::new("Card you use today").cited(),
-        demand: Field::number("Capacity needed", "reference cards", Positive)
-            .hint("Left empty: what the budget buys, else one machine.").large().cited(),
+        demand: Field::number("Demand", "reference cards", Positive)
+            .hint("How many of today's cards the work would fill. Left empty: what the budget buys, else one machine.").large().cited(),
         unit: Field::new("Your own unit"),
         status_quo: Field::new("Savings against").default("Nothing"),
         budget: Field::new("Budget"),
@@ -124,11 +124,6 @@ pub fn workload_name(own: Option<&str>, position: usize) -> String {
 }
 
 impl Scenario {
-    /// A scenario with nothing in it yet.
-    pub fn new() -> Self {
-        Self { format: FORMAT.to_owned(), ..Self::default() }
-    }
-
     /// Reads TOML or JSON. Values are checked when the scenario is planned.
     pub fn from_text(text: &str) -> Result<Self, Problems> {
         Self::from_tree(&parse::json_or_toml(text)?)
