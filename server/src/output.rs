@@ -88,7 +88,7 @@ impl Output {
             return refuse("is read-only, and is left as it is. Write to another name.");
         }
         if fs::metadata(&real).is_ok_and(|old| old.len() > 0) {
-            let old = files::read(&real, portcost_documents::PDF_BYTES).unwrap_or_default();
+            let old = files::read(&real, portcost_model::limits::PDF_BYTES).unwrap_or_default();
             if let Some(why) = newer_format(&old) {
                 return refuse(&format!("is left as it is. {why} Or write to another name."));
             }

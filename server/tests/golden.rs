@@ -34,15 +34,24 @@ fn rounded(text: &str) -> String {
     text.split_inclusive(|letter| !is_numeric(letter)).map(shorten).collect()
 }
 
+/// Each text once. `documents` tests the workbook's figures by recalculating it.
+fn workbook_words(path: &Path) -> String {
+    let mut book = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
+    let strings = std::io::read_to_string(book.by_name("xl/sharedStrings.xml").unwrap()).unwrap();
+    let texts = strings.split("</t>").filter_map(|piece| piece.rsplit_once('>'));
+    texts.flat_map(|(_, text)| [text, "\n"]).collect()
+}
+
 fn matches_golden(name: &str, inputs: &[&str]) {
     let folder = tempfile::tempdir().unwrap();
-    let [csv, pdf] = ["options.csv", "purchase.pdf"].map(|file| folder.path().join(file));
+    let [csv, pdf, xlsx] =
+        ["options.csv", "purchase.pdf", "purchase.xlsx"].map(|file| folder.path().join(file));
     let plan = || {
         let mut command = Command::new(env!("CARGO_BIN_EXE_portcost"));
         command.arg("plan").args(inputs);
         command
     };
-    let [json, _] = output_of(plan().arg("--json"));
+    let [json, _] = output_of(plan().arg("--json").arg("--xlsx").arg(&xlsx));
     let terminal =
         output_of(plan().arg("--workings").arg("--csv").arg(&csv).arg("--pdf").arg(&pdf));
     let [pdf_text, _] = output_of(Command::new("pdftotext").arg("-raw").arg(&pdf).arg("-"));
@@ -51,6 +60,7 @@ fn matches_golden(name: &str, inputs: &[&str]) {
         ("terminal.txt", terminal.concat()),
         ("options.csv", rounded(&std::fs::read_to_string(csv).unwrap().replace('\r', ""))),
         ("pdf.txt", pdf_text),
+        ("workbook.txt", workbook_words(&xlsx)),
     ] {
         expect_file![repository().join("tests/golden").join(name).join(file)].assert_eq(&text);
     }

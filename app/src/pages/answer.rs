@@ -74,6 +74,9 @@ fn missing(store: Store) -> AnyView {
         let more = inputs.len().saturating_sub(MISSING_SHOWN);
         let more = (more > 0).then(|| p("", format!("And {more} more.")));
         let items = each(inputs.into_iter().take(MISSING_SHOWN), item);
-        Some(div("notice warn obstacles", (strong("", "To supply first"), ul("", items), more)))
+        Some(div(
+            "notice warn obstacles",
+            (strong("", portcost_present::phrases::TO_SUPPLY), ul("", items), more),
+        ))
     })
 }

@@ -16,5 +16,4 @@ pub use attachment::{attached_scenario, is_pdf};
 pub use error::Error;
 pub use fonts::Fonts;
 pub use pdf::{Pdf, purchasing_pdf, supplier_pdf};
-pub use portcost_model::limits::PDF_BYTES;
 pub use workbook::workbook;

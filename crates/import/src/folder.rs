@@ -32,7 +32,7 @@ pub fn likeliest<T>(files: Vec<T>, path: impl Fn(&T) -> &str) -> (Vec<T>, usize)
 pub fn is_of_profiler(name: &str, refusal: &Refusal) -> bool {
     name.ends_with("-rep")
         || match refusal.kind {
-            RefusalKind::Trace => true,
+            RefusalKind::Recognised => true,
             RefusalKind::CutShort => may_be_profile(name) == Some(true),
             RefusalKind::Scenario | RefusalKind::Other => false,
         }

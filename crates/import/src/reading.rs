@@ -80,14 +80,18 @@ pub struct Refusal {
 pub enum RefusalKind {
     /// A scenario, which the caller may open instead.
     Scenario,
-    /// A profiler's trace, from which no kernels could be read.
-    Trace,
+    /// A tool's output that was recognised, but could not be read.
+    Recognised,
     /// A gzip file that ends too soon.
     CutShort,
     Other,
 }
 
 impl Refusal {
+    pub(crate) fn recognised(problem: Problem) -> Self {
+        Self::new(RefusalKind::Recognised, problem)
+    }
+
     pub(crate) fn new(kind: RefusalKind, problem: Problem) -> Self {
         Self { problem, kind, outline: Outline::default() }
     }

@@ -160,12 +160,10 @@ impl Figure {
     pub fn working(self, plan: &Plan, option: &OptionPlan) -> Vec<Step> {
         let working = &option.working;
         let steps = match self {
-            Self::Verdict => return Vec::new(),
+            Self::Verdict | Self::MonthsToService => return Vec::new(),
             Self::LifetimeCost => return cost_steps(plan, option),
             Self::Allowance => return Vec::from_iter(allowance_step(plan, option)),
-            Self::CostPerHour | Self::CostPerUnit | Self::MonthsToService => {
-                &working.cost_per_throughput
-            }
+            Self::CostPerHour | Self::CostPerUnit => &working.cost_per_throughput,
             Self::PurchaseOrder => &working.order_amount,
             Self::Machines | Self::Capacity => &working.nodes,
             Self::Speed => &working.speed,

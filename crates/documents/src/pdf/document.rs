@@ -161,7 +161,7 @@ impl Blocks {
     }
 
     /// Turns the table's rows into columns, split into even parts of at most `most`. The column of
-    /// labels is `width` times as wide as each of the others.
+    /// labels is `width` times as wide as each of the others. A part leaves out what applies to none of it.
     pub fn transposed(&mut self, table: &Table, (title, width): (&str, f64), most: usize) {
         let parts = table.rows.len().div_ceil(most).max(1);
         for part in table.rows.chunks(table.rows.len().div_ceil(parts).max(1)) {
@@ -178,7 +178,10 @@ impl Blocks {
                     cells: [Cell::new(&column.title)].into_iter().chain(cells).collect(),
                 }
             };
-            let rows = table.columns.iter().enumerate().skip(1).map(across);
+            let applies = |(place, column): &(usize, &Column)| {
+                column.is_result || part.iter().any(|row| row.cells[*place].applies())
+            };
+            let rows = table.columns.iter().enumerate().skip(1).filter(applies).map(across);
             self.grid([labels].into_iter().chain(names).collect(), rows.collect());
         }
     }

@@ -204,7 +204,7 @@ impl OptionInputs {
                 terms.and_then(|t| t.node_power_kw),
             ),
             node_other: at.input(
-                &label_with(&OFFER.node_other_per_month, "per machine and month"),
+                &label(&OFFER.node_other_per_month),
                 Decimal,
                 term(|t| t.node_other_per_month),
             ),

@@ -4,7 +4,7 @@ use super::{scenario, text};
 use crate::base::{ReadLog, read_up_to};
 use crate::content::Content;
 use crate::formats::{Format, Reader, kernel_list, readers};
-use crate::reading::{Refusal, RefusalKind};
+use crate::reading::Refusal;
 use crate::table::Lines;
 use portcost_model::limits::DOCUMENT_BYTES;
 use portcost_model::{Problem, parse};
@@ -41,7 +41,7 @@ pub fn read(
             && recognises(&json)
         {
             let content = read(&mut Cursor::new(head).chain(input), log);
-            return Ok((format, content.map_err(|it| Refusal::new(RefusalKind::Trace, it))?));
+            return Ok((format, content.map_err(Refusal::recognised)?));
         }
     }
     if head.len() > DOCUMENT_BYTES {

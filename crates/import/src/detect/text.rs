@@ -22,7 +22,8 @@ pub fn read(
                 && recognises(&line.text)
             {
                 lines.put_back(line);
-                return Ok((format, with_machine(read(lines, log)?, &passed, log)));
+                let content = read(lines, log).map_err(Refusal::recognised)?;
+                return Ok((format, with_machine(content, &passed, log)));
             }
         }
         for header in headers_of(&line) {
@@ -30,7 +31,8 @@ pub fn read(
                 if let Reader::Table(recognises, read) = reader
                     && recognises(&header)
                 {
-                    let content = read(Table::open(header, lines)?, log)?;
+                    let table = Table::open(header, lines)?;
+                    let content = read(table, log).map_err(Refusal::recognised)?;
                     return Ok((format, with_machine(content, &passed, log)));
                 }
             }

@@ -14,7 +14,7 @@ pub const FORMAT: Format = Format {
 fn read(document: &Value) -> Result<Option<Content>, Problem> {
     let format = document["format"].as_str().unwrap_or_default();
     let audit = if format.trim().to_lowercase().starts_with("portcost") {
-        Some(Audit::from_value(document.clone()).map_err(as_one)?)
+        Some(Audit::from_tree(document).map_err(as_one)?)
     } else {
         workload(document)
     };

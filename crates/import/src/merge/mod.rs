@@ -92,8 +92,9 @@ fn join(
     reference: Option<&str>,
     catalog: &Catalog,
 ) -> Result<Merged, Problems> {
-    let card =
-        |name: &String| catalog.find_card(name).map_err(|cause| Problem::new("profiled_on", cause));
+    let card = |name: &String| {
+        catalog.find_card(name).map_err(|cause| Problem::new("profiled_on", cause.to_string()))
+    };
     let mut merged = Merged::default();
     merged.preview.files = readings.iter().map(FileSummary::of).collect();
     merged.unread_quotes = readings.iter().flat_map(Reading::unread_quotes).collect();

@@ -36,7 +36,7 @@ impl<'c> Machine<'c> {
     pub fn named(name: &str, catalog: &'c Catalog) -> Self {
         let (name, is_slice) = without_slice(name);
         let whole = catalog.find_card(name).map_or_else(
-            |cause| Self { unknown: Some((name.to_owned(), cause)), ..Self::default() },
+            |cause| Self { unknown: Some((name.to_owned(), cause.to_string())), ..Self::default() },
             Self::of_card,
         );
         Self { is_slice, ..whole }

@@ -23,6 +23,8 @@ fn a_refused_file_beside_source_is_reported_only_if_a_profiler_wrote_it() {
     let half_of_gzip = packer.finish().map(|whole| whole[..whole.len() / 2].to_vec()).unwrap();
     for (name, bytes, expected) in [
         ("run.json", &br#"{"traceEvents": []}"#[..], true),
+        ("unitrace.log", b"=== API Timing Summary ===\n", true),
+        ("kernels.csv", b"Time (%),Total Time (ns),Instances,Avg (ns),Name\n", true),
         ("run.ncu-rep", b"NVR\0", true),
         ("profile.csv.gz", &half_of_gzip, true),
         ("images.gz", &half_of_gzip, false),

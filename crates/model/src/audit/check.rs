@@ -12,12 +12,12 @@ const LARGEST_SHARE_SUM: f64 = 1.02;
 impl Audit {
     /// Reads and checks an audit file's JSON.
     pub fn from_json(text: &str) -> Result<Self, Problems> {
-        Self::from_value(parse::json(text)?)
+        Self::from_tree(&parse::json(text)?)
     }
 
-    pub fn from_value(document: serde_json::Value) -> Result<Self, Problems> {
-        parse::expect_format(&document, FORMAT)?;
-        let audit: Self = parse::read(&document)?;
+    pub fn from_tree(document: &serde_json::Value) -> Result<Self, Problems> {
+        parse::expect_format(document, FORMAT)?;
+        let audit: Self = parse::read(document)?;
         audit.validate()?;
         Ok(audit)
     }

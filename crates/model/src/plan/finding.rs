@@ -21,29 +21,12 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn new(code: FindingCode, severity: Severity, message: impl Into<String>) -> Self {
-        Self {
-            code,
-            severity,
-            message: message.into(),
-            workload: None,
-            kernel: None,
-            library: None,
-            source: None,
-            accepted: None,
-        }
-    }
-
     /// What accepting this blocker is called.
     pub fn acceptance_label(&self) -> &'static str {
         match self.code {
             FindingCode::Implausible => "Confirm the figure",
             _ => "Accept with a workaround",
         }
-    }
-
-    pub fn citing(self, sources: &[String]) -> Self {
-        Self { source: Some(sources.join(" ; ")), ..self }
     }
 }
 

@@ -5,9 +5,8 @@ use crate::rule::Rule;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// A variant's name is its stable id. Code tells problems apart by it, never by their words.
+/// Code tells problems apart by their variant, never by their words.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
 pub enum Cause {
     Missing,
     MissingText,

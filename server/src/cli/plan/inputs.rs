@@ -19,7 +19,7 @@ pub struct Inputs<'a> {
 impl<'a> Inputs<'a> {
     pub fn read(args: &'a Args, context: &Context) -> Result<Self> {
         let file = args.scenario.as_path();
-        let bytes = files::read(file, portcost_documents::PDF_BYTES)?;
+        let bytes = files::read(file, portcost_model::limits::PDF_BYTES)?;
         let mut scenario =
             scenario_file::read(&bytes).map_err(|faults| Error::in_file(file, faults))?;
         let catalog = add_records(&mut scenario, file, context)?;
