@@ -30,11 +30,13 @@ fn outputs() -> (Plan, [String; 3]) {
 fn every_output_gives_a_figure_the_same_name_and_value() {
     use Figure::{Allowance, CostPerHour, LifetimeCost, Machines, Payback, PurchaseOrder, Saving};
     let (plan, [terminal, pdf, workbook]) = outputs();
+    let option = plan.option("MI325X").unwrap();
+    let own_rows: Vec<_> = terminal.lines().filter(|line| line.starts_with(&option.name)).collect();
     for figure in [Figure::compared(&plan), vec![Allowance, Saving, Payback]].concat() {
-        let (name, value) = (figure.name(&plan), figure.text(&plan, &plan.options[0]));
-        for text in [&terminal, &pdf] {
-            assert_holds(&squeezed(text), &[&squeezed(&name), &squeezed(&value)]);
-        }
+        let (name, value) = (figure.name(&plan), figure.text(&plan, option));
+        assert_holds(&terminal, &[&name]);
+        assert_holds(&own_rows.join(" \n"), &[&format!(" {value} ")]);
+        assert_holds(&squeezed(&pdf), &[&squeezed(&name), &squeezed(&value)]);
     }
     for figure in [CostPerHour, LifetimeCost, Allowance, PurchaseOrder, Machines] {
         assert_holds(&workbook, &[&format!("<t>{}</t>", figure.name(&plan))]);

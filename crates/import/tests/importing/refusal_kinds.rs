@@ -18,16 +18,21 @@ fn a_scenario_is_known_as_json_and_as_toml() {
 
 #[test]
 fn a_refused_file_beside_source_is_reported_only_if_a_profiler_wrote_it() {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(&sample_bytes("train/h100/ncu-raw.csv")).unwrap();
-    let half_of_gzip = packer.finish().map(|whole| whole[..whole.len() / 2].to_vec()).unwrap();
+    let half_of_gzip = |bytes: &[u8]| {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+        packer.write_all(bytes).unwrap();
+        packer.finish().map(|whole| whole[..whole.len() / 2].to_vec()).unwrap()
+    };
+    let cut_profile = half_of_gzip(&sample_bytes("train/h100/ncu-raw.csv"));
+    let cut_text = half_of_gzip("Nothing tells what this is.\n".repeat(500).as_bytes());
     for (name, bytes, expected) in [
         ("run.json", &br#"{"traceEvents": []}"#[..], true),
         ("unitrace.log", b"=== API Timing Summary ===\n", true),
         ("kernels.csv", b"Time (%),Total Time (ns),Instances,Avg (ns),Name\n", true),
         ("run.ncu-rep", b"NVR\0", true),
-        ("profile.csv.gz", &half_of_gzip, true),
-        ("images.gz", &half_of_gzip, false),
+        ("run.gz", &cut_profile, true),
+        ("profile.csv.gz", &cut_text, true),
+        ("images.gz", &cut_text, false),
         ("trace.json", br#"{"trace": true}"#, false),
         ("stats.csv", b"a,b\n1,2\n", false),
     ] {

@@ -53,6 +53,7 @@ pub fn one_pause_is_no_part_of_the_work(folder: &Path) {
     let audit = audit(folder, &["sglang-decode"]);
     let share = audit.host_share_range.map_or(audit.host_share.unwrap(), |range| range.high);
     assert!(share < 0.07, "{share}");
+    assert!(audit.host_share_range.is_none_or(|range| Some(range.mid) == audit.host_share));
     let left_out = "Left out as a pause at the start or end of the timeline: 463.";
     assert!(audit.notes.iter().any(|note| note.contains(left_out)), "{:#?}", audit.notes);
 }
