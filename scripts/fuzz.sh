@@ -27,7 +27,7 @@ seeds() {
 }
 
 # The crates hold no unsafe code, so no sanitizer is needed, and without one stable Rust will do.
-export CARGO_PROFILE_RELEASE_STRIP=none
+export CARGO_PROFILE_RELEASE_STRIP=none CARGO_PROFILE_RELEASE_LTO=false
 failed=
 for target in "${targets[@]}"; do
     mkdir -p "fuzz/corpus/$target"
