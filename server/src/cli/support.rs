@@ -34,7 +34,7 @@ fn stack_named(name: &str) -> std::result::Result<Stack, String> {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let catalog = context.catalog()?;
-    let card = catalog.find_card(&args.sku).map_err(|cause| Error::input(cause.to_string()))?;
+    let card = catalog.find_card(&args.sku).map_err(Error::input)?;
     let os = catalog.find_os(&args.os).map_err(|why| Error::input(format!("--os: {why}")))?;
     let stack = args.stack.unwrap_or(card.line.stack());
     let support = support_of(&catalog, card, stack, args.stack_version, &os);

@@ -1,8 +1,7 @@
 use crate::{HOSTILE_NAMES, named, plan, purchasing_pdf};
 use lopdf::{Document, Stream, dictionary};
 use portcost_documents::{Fonts, attached_scenario, is_pdf};
-use portcost_model::limits::DOCUMENT_BYTES;
-use portcost_model::limits::PDF_BYTES;
+use portcost_model::limits::{DOCUMENT_BYTES, PDF_BYTES};
 
 fn saved(document: &mut Document) -> Vec<u8> {
     let mut bytes = Vec::new();

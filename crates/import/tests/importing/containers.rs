@@ -7,7 +7,7 @@ use std::io::{Cursor, Write};
 
 const SHEET: &str = "Kernel;Time share\r\nGrößenprüfung;12,5 %\r\n";
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
     packer.write_all(bytes).unwrap();
     packer.finish().unwrap()

@@ -1,9 +1,8 @@
 //! What a caller can tell from a refusal without reading its words.
 
+use crate::containers::gzip;
 use crate::*;
-use flate2::{Compression, write::GzEncoder};
 use portcost_import::{Refusal, RefusalKind, folder};
-use std::io::Write;
 
 fn refused(bytes: impl AsRef<[u8]>) -> Refusal {
     read("file", bytes.as_ref(), Catalog::built_in(), &Answers::default()).unwrap_err()
@@ -19,9 +18,8 @@ fn a_scenario_is_known_as_json_and_as_toml() {
 #[test]
 fn a_refused_file_beside_source_is_reported_only_if_a_profiler_wrote_it() {
     let half_of_gzip = |bytes: &[u8]| {
-        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-        packer.write_all(bytes).unwrap();
-        packer.finish().map(|whole| whole[..whole.len() / 2].to_vec()).unwrap()
+        let whole = gzip(bytes);
+        whole[..whole.len() / 2].to_vec()
     };
     let cut_profile = half_of_gzip(&sample_bytes("train/h100/ncu-raw.csv"));
     let cut_text = half_of_gzip("Nothing tells what this is.\n".repeat(500).as_bytes());
